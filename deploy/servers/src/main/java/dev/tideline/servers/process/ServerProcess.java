@@ -1,0 +1,123 @@
+package dev.tideline.servers.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One life of a {@link Server}: a child process whose output goes to a log file. */
+public final class ServerProcess implements AutoCloseable {
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(15);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+    private static final int QUOTED_LOG_BYTES = 3000;
+
+    private final Server server;
+    private final Path log;
+    private final Process process;
+
+    private ServerProcess(Server server, Path log, Process process) {
+        this.server = server;
+        this.log = log;
+        this.process = process;
+    }
+
+    /** Starts the process and returns at once. Its ports must be free, so that whatever answers there is this one. */
+    public static ServerProcess launch(Server server, Path log) {
+        server.ports().forEach(port -> Ports.requireFree(port, server.name()));
+        try {
+            Files.createDirectories(log.toAbsolutePath().getParent());
+            return new ServerProcess(server, log, Leash.start(server.prepare(), server.abortSignal(), log));
+        } catch (IOException e) {
+            throw new StartException("%s could not be started: %s".formatted(server.name(), e), e);
+        }
+    }
+
+    /** Waits until the server answers. If it never does, it is killed, and the failure quotes its log. */
+    public ServerProcess awaitReady() {
+        long deadline = System.nanoTime() + START_LIMIT.toNanos();
+        while (!server.isReady()) {
+            if (exitsWithin(POLL_INTERVAL)) {
+                throw failure("exited with status " + process.exitValue());
+            }
+            if (System.nanoTime() - deadline > 0) {
+                kill();
+                throw failure("was not ready after " + START_LIMIT.toSeconds() + " s");
+            }
+        }
+        return this;
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Waits for the process to end, and returns its exit status. */
+    public int awaitExit() {
+        return process.onExit().join().exitValue();
+    }
+
+    public void freeze() {
+        Signal.STOP.sendTo(family());
+    }
+
+    public void thaw() {
+        Signal.CONT.sendTo(family());
+    }
+
+    /** Ends the process and its children as a crash would. */
+    public void kill() {
+        family().forEach(ProcessHandle::destroyForcibly);
+        awaitExit();
+    }
+
+    /** Asks the server to stop, and kills it if it takes too long. */
+    @Override
+    public void close() {
+        thaw();
+        server.stopSignal().sendTo(List.of(process.toHandle()));
+        if (!exitsWithin(STOP_LIMIT)) {
+            kill();
+        }
+    }
+
+    private List<ProcessHandle> family() {
+        return process.isAlive()
+                ? Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                        .toList()
+                : List.of();
+    }
+
+    private boolean exitsWithin(Duration time) {
+        try {
+            return process.waitFor(time.toMillis(), MILLISECONDS);
+        } catch (InterruptedException e) {
+            kill();
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+
+    private StartException failure(String what) {
+        String summary = "%s %s. Its log is %s".formatted(server.name(), what, log);
+        try (InputStream in = Files.newInputStream(log)) {
+            long skipped = in.skip(Math.max(0, Files.size(log) - QUOTED_LOG_BYTES));
+            String tail = new String(in.readAllBytes(), UTF_8);
+            String wholeLines = skipped == 0 ? tail : tail.substring(tail.indexOf('\n') + 1);
+            return new StartException(
+                    summary + ", which ends:\n" + wholeLines.indent(4).stripTrailing());
+        } catch (IOException e) {
+            return new StartException(summary, e);
+        }
+    }
+}
