@@ -24,6 +24,8 @@
   </licenses>
 
   <modules>
+    <module>deploy/servers</module>
+    <module>deploy/test-servers</module>
     <module>common</module>
     <module>post-service</module>
     <module>follow-service</module>
