@@ -1,0 +1,14 @@
+package dev.tideline.common.cache;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Describes one kind of cached value.
+ *
+ * @param format to be raised whenever the value's JSON changes; entries of another format are misses
+ * @param loader reads from Postgres, and leaves out what does not exist
+ */
+public record Cached<K, V>(
+        String name, Class<V> type, int format, Function<K, byte[]> key, Function<Set<K>, Map<K, V>> loader) {}

@@ -1,0 +1,69 @@
+package dev.tideline.common.cache;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Coalesces the loads of one process. A few run at a time; callers who arrive meanwhile gather in one batch, which
+ * loads each key once. Nobody joins a load that has begun, since it may have read before a change they know of.
+ */
+final class SharedLoads<K, V> {
+
+    private static final int MOST_RUNNING = 4;
+    private static final int MOST_KEYS = 1_000;
+
+    private record Batch<K, V>(Set<K> keys, CompletableFuture<Map<K, V>> values) {}
+
+    private final Function<Set<K>, Map<K, V>> loader;
+    private final Semaphore running = new Semaphore(MOST_RUNNING, true);
+    private @Nullable Batch<K, V> gathering;
+
+    SharedLoads(Function<Set<K>, Map<K, V>> loader) {
+        this.loader = loader;
+    }
+
+    /** The result may also hold other callers' keys. */
+    Map<K, V> load(Set<K> keys) {
+        Batch<K, V> own = new Batch<>(new HashSet<>(), new CompletableFuture<>());
+        Batch<K, V> joined = join(keys, own);
+        if (joined.values() == own.values()) {
+            run(own);
+        }
+        try {
+            return joined.values().join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private synchronized Batch<K, V> join(Set<K> keys, Batch<K, V> ifNoneIsOpen) {
+        if (gathering == null || gathering.keys().size() >= MOST_KEYS) {
+            gathering = ifNoneIsOpen;
+        }
+        gathering.keys().addAll(keys);
+        return gathering;
+    }
+
+    private void run(Batch<K, V> batch) {
+        running.acquireUninterruptibly();
+        try {
+            close(batch);
+            // Runs on this thread, and hands whatever is thrown to all who wait.
+            var unused = batch.values().completeAsync(() -> loader.apply(batch.keys()), Runnable::run);
+        } finally {
+            running.release();
+        }
+    }
+
+    private synchronized void close(Batch<K, V> batch) {
+        if (gathering != null && gathering.values() == batch.values()) {
+            gathering = null;
+        }
+    }
+}

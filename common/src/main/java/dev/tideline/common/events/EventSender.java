@@ -1,0 +1,64 @@
+package dev.tideline.common.events;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.TopicConfig;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.kafka.config.TopicBuilder;
+import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.stereotype.Component;
+
+/** Sends events to Kafka. Topics are created on first use, not at start, so that a service starts without Kafka. */
+@Component
+@EnableConfigurationProperties(KafkaSettings.class)
+public final class EventSender {
+
+    private final KafkaTemplate<byte[], byte[]> kafka;
+    private final KafkaAdmin admin;
+    private final KafkaSettings settings;
+    private volatile boolean topicsExist;
+
+    public EventSender(KafkaTemplate<byte[], byte[]> kafka, KafkaAdmin admin, KafkaSettings settings) {
+        this.kafka = kafka;
+        this.admin = admin;
+        this.settings = settings;
+    }
+
+    /** Returns when the broker has acknowledged them all. If it throws, any of them may have been sent. */
+    public void send(List<Envelope> envelopes) {
+        createTopics();
+        try {
+            CompletableFuture.allOf(envelopes.stream()
+                            .map(event -> kafka.send(
+                                    event.topic(),
+                                    event.key().getBytes(UTF_8),
+                                    event.payload().getBytes(UTF_8)))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (RuntimeException e) {
+            topicsExist = false; // Kafka may come back empty.
+            throw e;
+        }
+    }
+
+    public void createTopics() {
+        if (!topicsExist) {
+            admin.createOrModifyTopics(Stream.of(Lane.values()).map(this::topic).toArray(NewTopic[]::new));
+            topicsExist = true;
+        }
+    }
+
+    private NewTopic topic(Lane lane) {
+        return TopicBuilder.name(lane.topic())
+                .partitions(settings.partitions())
+                .config(
+                        TopicConfig.RETENTION_MS_CONFIG,
+                        Long.toString(settings.retention().toMillis()))
+                .build();
+    }
+}

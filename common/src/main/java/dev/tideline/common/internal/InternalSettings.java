@@ -1,0 +1,42 @@
+package dev.tideline.common.internal;
+
+import java.net.URI;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/**
+ * How the services call one another.
+ *
+ * @param credential the secret that the services share
+ * @param timeout how long a call may wait for its reply
+ * @param connections the most calls under way from this process to one service
+ */
+@ConfigurationProperties("tideline.internal")
+public record InternalSettings(
+        String credential,
+        @Nullable URI postServiceUrl,
+        @Nullable URI followServiceUrl,
+        @DefaultValue("5s") Duration timeout,
+        @DefaultValue("16") int connections) {
+
+    private static final int SHORTEST_CREDENTIAL = 16;
+
+    public InternalSettings {
+        Assert.isTrue(
+                credential.length() >= SHORTEST_CREDENTIAL,
+                "TIDELINE_INTERNAL_CREDENTIAL must have at least " + SHORTEST_CREDENTIAL + " characters");
+        Assert.isTrue(
+                credential.matches("[A-Za-z0-9._~+/-]+=*"),
+                "TIDELINE_INTERNAL_CREDENTIAL must be fit for a bearer token: use hex or Base64");
+        Assert.isTrue(timeout.toMillis() > 0, "TIDELINE_INTERNAL_TIMEOUT must be positive");
+        Assert.isTrue(connections > 0, "TIDELINE_INTERNAL_CONNECTIONS must be at least 1");
+    }
+
+    @Override
+    public String toString() {
+        return "InternalSettings[credential hidden]";
+    }
+}

@@ -1,0 +1,5 @@
+/** How one service calls another. */
+@NullMarked
+package dev.tideline.common.internal;
+
+import org.jspecify.annotations.NullMarked;

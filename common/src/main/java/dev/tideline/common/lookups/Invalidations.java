@@ -1,0 +1,37 @@
+package dev.tideline.common.lookups;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.redis.Keys;
+import dev.tideline.common.redis.Redis;
+import java.util.List;
+
+/** Deletes the cache entries that a change has made stale: first by the service that made it, then by a worker. */
+public final class Invalidations {
+
+    private final Redis redis;
+
+    public Invalidations(Redis redis) {
+        this.redis = redis;
+    }
+
+    public void apply(Event.Invalidation change) {
+        byte[][] keys = staleKeys(change).toArray(byte[][]::new);
+        redis.session().call(commands -> commands.del(keys));
+    }
+
+    private static List<byte[]> staleKeys(Event.Invalidation change) {
+        if (change instanceof Event.PostChanged post) {
+            return List.of(Keys.post(post.postId()));
+        }
+        if (change instanceof Event.ProfileChanged profile) {
+            return List.of(Keys.profile(profile.userId()), Keys.viewer(profile.identity()));
+        }
+        if (change instanceof Event.RelationsChanged relations) {
+            return List.of(Keys.viewer(relations.identity()));
+        }
+        if (change instanceof Event.PulledAuthorsChanged) {
+            return List.of(Keys.pulledAuthors());
+        }
+        throw new IllegalArgumentException("No keys are known for " + change);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tideline.common.outbox;
+
+import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.common.redis.Redis;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The way to change what Postgres stores, so that the caches and the workers hear of it. */
+public final class Changes {
+
+    private final TransactionTemplate transactions;
+    private final JdbcClient jdbc;
+    private final Relay relay;
+    private final Invalidations invalidations;
+
+    Changes(TransactionTemplate transactions, JdbcClient jdbc, Relay relay, Invalidations invalidations) {
+        this.transactions = transactions;
+        this.jdbc = jdbc;
+        this.relay = relay;
+        this.invalidations = invalidations;
+    }
+
+    /**
+     * Runs the change and stores its events in one transaction. Its invalidations are also applied before this returns,
+     * if Redis answers, so that the caller's next read shows the change.
+     */
+    public <T> T commit(Function<Outbox, T> change) {
+        Outbox outbox = new Outbox(jdbc);
+        T result = transactions.execute(transaction -> change.apply(outbox));
+        relay.wake();
+        Redis.bestEffort(() -> outbox.invalidations().forEach(invalidations::apply));
+        return result;
+    }
+
+    public void run(Consumer<Outbox> change) {
+        commit(outbox -> {
+            change.accept(outbox);
+            return outbox;
+        });
+    }
+}

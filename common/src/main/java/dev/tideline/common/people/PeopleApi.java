@@ -1,0 +1,55 @@
+package dev.tideline.common.people;
+
+import dev.tideline.common.ids.Identity;
+import dev.tideline.common.ids.UserId;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+
+/** The internal routes of follow-service. They answer from Postgres, never from a cache, and are safe to repeat. */
+@HttpExchange("/internal")
+public interface PeopleApi {
+
+    /** The version goes up with each follow and unfollow by this user. */
+    record Followees(long version, Set<UserId> ids) {}
+
+    /** One page of those to whom a post is pushed. A pulled author's is empty. */
+    record Audience(
+            boolean pulled,
+            List<UserId> followers,
+            @Nullable Long next) {}
+
+    record RecentReader(UserId id, Instant readAt) {}
+
+    /** Leaves out those who have no profile. */
+    @PostExchange("/viewers")
+    List<Viewer> viewers(@RequestBody Set<Identity> identities);
+
+    /** Leaves out unknown users. */
+    @PostExchange("/profiles")
+    List<Profile> profiles(@RequestBody Set<UserId> ids);
+
+    @GetExchange("/users/{id}/followees")
+    Followees followees(@PathVariable UserId id);
+
+    /** An author found to be over the threshold is stored as pulled before the reply says so. Pages start at 0. */
+    @PostExchange("/users/{id}/audience")
+    Audience audience(@PathVariable UserId id, @RequestParam long from, @RequestParam int limit);
+
+    @GetExchange("/pulled-authors")
+    Set<UserId> pulledAuthors();
+
+    @PostExchange("/users/{id}/reads")
+    void noteRead(@PathVariable UserId id);
+
+    /** Readers in the order of their last noted read, latest first, starting below the given one. */
+    @PostExchange("/recent-readers")
+    List<RecentReader> recentReaders(@RequestBody RecentReader below, @RequestParam int limit);
+}

@@ -1,0 +1,24 @@
+package dev.tideline.common.posts;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import java.util.List;
+import java.util.Set;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+
+/** The internal routes of post-service. They answer from Postgres, never from a cache, and are safe to repeat. */
+@HttpExchange("/internal")
+public interface PostsApi {
+
+    /** The newest {@code limit} posts by these authors, between exclusive bounds. */
+    record Query(Set<UserId> authors, PostId before, PostId after, int limit) {}
+
+    /** Leaves out deleted and unknown posts. */
+    @PostExchange("/posts")
+    List<Post> posts(@RequestBody Set<PostId> ids);
+
+    @PostExchange("/newest-posts")
+    Slice newest(@RequestBody Query query);
+}

@@ -1,0 +1,20 @@
+package dev.tideline.common.posts;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tideline.common.internal.InternalClients;
+import dev.tideline.common.internal.InternalSettings;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** For the services that reach post-service over HTTP. */
+@Configuration(proxyBeanMethods = false)
+@Import(InternalClients.class)
+public class PostsClient {
+
+    @Bean
+    PostsApi postsApi(InternalClients clients, InternalSettings settings) {
+        return clients.of(PostsApi.class, "post-service", requireNonNull(settings.postServiceUrl()));
+    }
+}

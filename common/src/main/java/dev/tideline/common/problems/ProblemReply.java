@@ -1,0 +1,49 @@
+package dev.tideline.common.problems;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tideline.common.problems.Problem.FieldError;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The body of an error reply. */
+public record ProblemReply(
+        String type,
+        String title,
+        int status,
+        Code code,
+        @Nullable String detail,
+        @Nullable List<FieldError> errors) {
+
+    private static final JsonMapper JSON = new JsonMapper();
+
+    /** Writes past content negotiation, so that an error is readable whatever the client asked for. */
+    public static void send(Problem problem, HttpServletResponse response) throws IOException {
+        byte[] body = prepare(problem, response).getBytes(UTF_8);
+        response.setContentLength(body.length);
+        response.getOutputStream().write(body);
+    }
+
+    /** Sets the status and the headers, and returns the body. */
+    static String prepare(Problem problem, HttpServletResponse response) {
+        Code code = problem.code();
+        response.setStatus(code.status());
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        if (code == Code.UNAVAILABLE) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+        }
+        return JSON.writeValueAsString(new ProblemReply(
+                "about:blank",
+                HttpStatus.valueOf(code.status()).getReasonPhrase(),
+                code.status(),
+                code,
+                problem.getMessage(),
+                problem.errors().isEmpty() ? null : problem.errors()));
+    }
+}

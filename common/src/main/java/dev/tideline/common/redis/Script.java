@@ -1,0 +1,56 @@
+package dev.tideline.common.redis;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lettuce.core.RedisNoScriptException;
+import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.codec.Base16;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.io.ClassPathResource;
+
+/** A Lua script. It is called by its digest, and sent whole only to a server that does not have it. */
+public final class Script {
+
+    private final String source;
+    private final String digest;
+
+    private Script(String source) {
+        this.source = source;
+        this.digest = Base16.digest(source.getBytes(UTF_8));
+    }
+
+    /** Joins these class path resources, so that scripts can share functions. */
+    public static Script load(String... resources) {
+        return new Script(Stream.of(resources).map(Script::read).collect(Collectors.joining("\n")));
+    }
+
+    public static byte[] number(long value) {
+        return Long.toString(value).getBytes(US_ASCII);
+    }
+
+    public <T> Session.Command<T> call(ScriptOutputType reply, List<byte[]> keys, List<byte[]> arguments) {
+        byte[][] keyArray = keys.toArray(byte[][]::new);
+        byte[][] argumentArray = arguments.toArray(byte[][]::new);
+        return redis -> redis.<T>evalsha(digest, reply, keyArray, argumentArray)
+                .toCompletableFuture()
+                .exceptionallyCompose(
+                        failure -> NestedExceptionUtils.getMostSpecificCause(failure) instanceof RedisNoScriptException
+                                ? redis.<T>eval(source, reply, keyArray, argumentArray)
+                                : CompletableFuture.failedFuture(failure));
+    }
+
+    private static String read(String resource) {
+        try {
+            return new ClassPathResource(resource, Script.class.getClassLoader()).getContentAsString(UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

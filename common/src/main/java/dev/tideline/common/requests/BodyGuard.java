@@ -1,0 +1,75 @@
+package dev.tideline.common.requests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpInputMessage;
+import org.springframework.http.MediaType;
+import org.springframework.http.converter.HttpMessageConverter;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.servlet.mvc.method.annotation.RequestBodyAdviceAdapter;
+
+/** Refuses a body that is too large or wrongly encoded before it is parsed, whether or not it states its length. */
+@ControllerAdvice
+class BodyGuard extends RequestBodyAdviceAdapter {
+
+    private final int mostBytes;
+
+    BodyGuard(RequestLimits limits) {
+        this.mostBytes = Math.toIntExact(limits.body().toBytes());
+    }
+
+    /** Internal calls, which implement an {@link HttpExchange}, carry whole followee lists and have no limit. */
+    @Override
+    public boolean supports(MethodParameter parameter, Type type, Class<? extends HttpMessageConverter<?>> converter) {
+        return AnnotatedElementUtils.findMergedAnnotation(parameter.getContainingClass(), HttpExchange.class) == null;
+    }
+
+    @Override
+    public HttpInputMessage beforeBodyRead(
+            HttpInputMessage message,
+            MethodParameter parameter,
+            Type type,
+            Class<? extends HttpMessageConverter<?>> converter)
+            throws IOException {
+        byte[] body = message.getBody().readNBytes(mostBytes + 1);
+        if (body.length > mostBytes) {
+            throw new Problem(Code.TOO_LARGE, "The body must be at most " + mostBytes + " bytes.");
+        }
+        checkEncoding(body, message.getHeaders().getContentType());
+        return new HttpInputMessage() {
+            @Override
+            public InputStream getBody() {
+                return new ByteArrayInputStream(body);
+            }
+
+            @Override
+            public HttpHeaders getHeaders() {
+                return message.getHeaders();
+            }
+        };
+    }
+
+    private static void checkEncoding(byte[] body, @Nullable MediaType type) {
+        Charset charset = Objects.requireNonNullElse(type == null ? null : type.getCharset(), UTF_8);
+        try {
+            charset.newDecoder().decode(ByteBuffer.wrap(body));
+        } catch (CharacterCodingException e) {
+            throw new Problem(Code.INVALID_REQUEST, "The body is not valid " + charset.name() + ".");
+        }
+    }
+}

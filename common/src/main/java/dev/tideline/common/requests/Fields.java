@@ -1,0 +1,47 @@
+package dev.tideline.common.requests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.problems.Problem.Flaw;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.unit.DataSize;
+
+/** Checks on the fields of a request body. */
+public final class Fields {
+
+    /** One character as a person counts them. {@code BreakIterator} splits most emoji on JDK 17. */
+    private static final Pattern GRAPHEME = Pattern.compile("\\X");
+
+    private Fields() {}
+
+    /** Returns the text as it was sent, or null for an unset one, which clients spell as null or "". */
+    public static @Nullable String text(String field, @Nullable String text, int mostCharacters, DataSize mostBytes) {
+        if (text == null || text.isEmpty()) {
+            return null;
+        }
+        if (!isStorable(text)) {
+            throw Problem.badField(field, Flaw.INVALID, "must not contain NUL or an unpaired surrogate");
+        }
+        if (text.getBytes(UTF_8).length > mostBytes.toBytes()) {
+            throw Problem.badField(field, Flaw.TOO_LONG, "must be at most " + mostBytes.toBytes() + " bytes of UTF-8");
+        }
+        if (text.length() > mostCharacters && GRAPHEME.matcher(text).results().count() > mostCharacters) {
+            throw Problem.badField(field, Flaw.TOO_LONG, "must be at most " + mostCharacters + " characters");
+        }
+        return text;
+    }
+
+    /** Whether Postgres can store the text and give it back unchanged. */
+    public static boolean isStorable(String text) {
+        return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+    }
+
+    /** Refuses a field that this server cannot store, which is kinder than dropping it. */
+    public static void unsupported(String field, @Nullable Object value) {
+        if (value != null && !value.equals("")) {
+            throw Problem.badField(field, Flaw.UNSUPPORTED, "is not supported by this server");
+        }
+    }
+}

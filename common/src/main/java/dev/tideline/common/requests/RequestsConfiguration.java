@@ -1,0 +1,50 @@
+package dev.tideline.common.requests;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.problems.ProblemsConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
+import org.springframework.boot.web.servlet.FilterRegistration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.Ordered;
+import org.springframework.format.FormatterRegistry;
+import org.springframework.web.filter.UrlHandlerFilter;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.cfg.CoercionAction;
+import tools.jackson.databind.cfg.CoercionInputShape;
+import tools.jackson.databind.type.LogicalType;
+
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(RequestLimits.class)
+@Import({BodyGuard.class, ProblemsConfiguration.class})
+public class RequestsConfiguration implements WebMvcConfigurer {
+
+    /** An empty parameter, as in {@code ?before=}, is an absent one. */
+    @SuppressWarnings("NullAway") // A converter may return null, which NullAway cannot see in a type argument.
+    @Override
+    public void addFormatters(FormatterRegistry registry) {
+        registry.addConverter(String.class, PostId.class, text -> text.isEmpty() ? null : PostId.parse(text));
+        registry.addConverter(String.class, UserId.class, UserId::parse);
+    }
+
+    /** Refuses what could only be guessed at: a repeated field, or a number where text belongs (1.10 is not "1.1"). */
+    @Bean
+    JsonMapperBuilderCustomizer noGuessing() {
+        return json -> json.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .withCoercionConfig(
+                        LogicalType.Textual,
+                        text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                                .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                                .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail));
+    }
+
+    @Bean
+    @FilterRegistration(order = Ordered.HIGHEST_PRECEDENCE + 1)
+    UrlHandlerFilter ignoreTrailingSlash() {
+        return UrlHandlerFilter.trailingSlashHandler("/**").wrapRequest().build();
+    }
+}

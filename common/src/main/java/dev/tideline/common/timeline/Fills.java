@@ -1,0 +1,77 @@
+package dev.tideline.common.timeline;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.posts.PostsApi;
+import dev.tideline.common.posts.Slice;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Fills timelines from Postgres. Every rebuild, backfill, purge, deepening and warm-up is one of these fills. */
+public final class Fills {
+
+    /** Why a timeline is filled, for the metric. */
+    public enum Reason {
+        READ,
+        FOLLOWEES_CHANGED,
+        DEEPEN,
+        WARM_UP
+    }
+
+    private final Timelines timelines;
+    private final PeopleApi people;
+    private final PostsApi posts;
+    private final TimelineSettings settings;
+    private final MeterRegistry meters;
+
+    public Fills(
+            Timelines timelines, PeopleApi people, PostsApi posts, TimelineSettings settings, MeterRegistry meters) {
+        this.timelines = timelines;
+        this.people = people;
+        this.posts = posts;
+        this.settings = settings;
+        this.meters = meters;
+    }
+
+    /**
+     * Builds a timeline, and returns all of it; empty if another fill is under way. A feed starts shallow,
+     * because most readers never scroll far. An author's posts are one short index scan, so they go up to the cap.
+     */
+    public Optional<Reading> fill(Timeline timeline, Instant readAt, Reason reason) {
+        int depth = timeline.kind() == Timeline.Kind.FEED ? settings.firstFill() : settings.cap();
+        return timelines.startFill(timeline, readAt).map(fill -> complete(fill, timeline, depth, reason));
+    }
+
+    /** Builds an existing timeline again, without creating it or lengthening its life. */
+    public void refill(Timeline timeline, Summary summary, int depth, Reason reason) {
+        timelines.startRefill(timeline, summary).ifPresent(fill -> complete(fill, timeline, depth, reason));
+    }
+
+    private Reading complete(Fill fill, Timeline timeline, int depth, Reason reason) {
+        try {
+            PeopleApi.Followees authors = timeline.kind() == Timeline.Kind.FEED
+                    ? people.followees(timeline.owner())
+                    : new PeopleApi.Followees(0, Set.of(timeline.owner()));
+            Slice newest = authors.ids().isEmpty()
+                    ? new Slice(List.of(), PostId.OLDEST)
+                    : posts.newest(new PostsApi.Query(authors.ids(), PostId.NEWEST, PostId.OLDEST, depth));
+            if (fill.finish(newest, authors.version())) {
+                meters.counter("tideline.timeline.fills", "timeline", tag(timeline.kind()), "reason", tag(reason))
+                        .increment();
+            }
+            return new Reading(
+                    new Summary(newest.ids().size(), newest.floor(), authors.version(), fill.readAt()), newest);
+        } catch (RuntimeException e) {
+            fill.abandon();
+            throw e;
+        }
+    }
+
+    private static String tag(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
+    }
+}

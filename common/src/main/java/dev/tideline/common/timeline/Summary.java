@@ -1,0 +1,19 @@
+package dev.tideline.common.timeline;
+
+import dev.tideline.common.ids.PostId;
+import java.time.Instant;
+
+/**
+ * What a readable timeline is like as a whole.
+ *
+ * @param size the number of IDs above the floor
+ * @param stamp the graph version that its fill read; 0 for an author's posts
+ * @param readAt the minute of the last read before this one
+ */
+public record Summary(int size, PostId floor, long stamp, Instant readAt) {
+
+    /** Whether a deep fill would lower the floor. */
+    public boolean canDeepen(int cap) {
+        return size < cap && floor.isAbove(PostId.OLDEST);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.tideline.common.timeline;
+
+import dev.tideline.common.redis.RedisConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(TimelineSettings.class)
+@Import({RedisConfiguration.class, Timelines.class})
+public class TimelineConfiguration {}

@@ -1,0 +1,30 @@
+package dev.tideline.common.timeline;
+
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/**
+ * The size and the life of timelines.
+ *
+ * @param cap the most IDs in a timeline
+ * @param firstFill how many IDs a feed starts with, if the cap allows
+ * @param inactiveAfter how long an unread timeline is kept
+ * @param fillTimeout how long a fill may take before another may start
+ */
+@ConfigurationProperties("feed")
+public record TimelineSettings(
+        @DefaultValue("500") int cap,
+        @DefaultValue("100") int firstFill,
+        @DefaultValue("30d") Duration inactiveAfter,
+        @DefaultValue("5s") Duration fillTimeout) {
+
+    public TimelineSettings {
+        Assert.isTrue(cap > 0, "FEED_CAP must be at least 1");
+        Assert.isTrue(firstFill > 0, "FEED_FIRST_FILL must be at least 1");
+        Assert.isTrue(inactiveAfter.toMillis() > 0, "FEED_INACTIVE_AFTER must be positive");
+        Assert.isTrue(fillTimeout.toMillis() > 0, "FEED_FILL_TIMEOUT must be positive");
+        firstFill = Math.min(firstFill, cap);
+    }
+}

@@ -1,0 +1,147 @@
+package dev.tideline.common.timeline;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.posts.Slice;
+import dev.tideline.common.redis.Lifetimes;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.Script;
+import dev.tideline.common.redis.Session;
+import dev.tideline.common.redis.Session.Command;
+import io.lettuce.core.ScriptOutputType;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Timelines in Redis.
+ *
+ * <p>What always holds: above its floor a readable timeline has every post of the authors it was filled for, apart
+ * from deliveries in flight. It may have more (deleted posts, former followees), which readers filter out. A missing
+ * key means "unknown", never "empty". The floor lives in the same key, so expiry and eviction take both, and within
+ * one life of a key it never goes down.
+ *
+ * <p>There are two writes. A push adds to a key that exists. A fill starts the key anew, <em>then</em> reads Postgres,
+ * then adds what it read: a post committed before that read is in it, and one committed later is pushed into the key
+ * that already exists. A fill that has lost its key, to expiry, eviction or another fill, may have missed a push, and
+ * so stores nothing.
+ */
+public final class Timelines {
+
+    private static final Script READ = script("read");
+    private static final Script INSPECT = script("inspect");
+    private static final Script PUSH = script("push");
+    private static final Script START_FILL = script("start-fill");
+
+    private final Redis redis;
+    private final TimelineSettings settings;
+    private final Clock clock;
+
+    public Timelines(Redis redis, TimelineSettings settings, Clock clock) {
+        this.redis = redis;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    /**
+     * Reads up to {@code count} IDs below {@code before} from each timeline, in one round, and renews their lives.
+     * Leaves out those that are missing or being filled.
+     */
+    public Map<Timeline, Reading> read(List<Timeline> timelines, PostId before, int count) {
+        Session session = redis.session();
+        List<byte[]> arguments = List.of(
+                Members.readyPrefix(session.mark()),
+                Members.of(before),
+                Script.number(count + 1L),
+                Script.number(settings.cap()),
+                Script.number(Lifetimes.jittered(settings.inactiveAfter()).toMillis()),
+                Members.minute(clock.instant()));
+        List<Command<List<Object>>> reads = timelines.stream()
+                .map(timeline -> READ.<List<Object>>call(ScriptOutputType.MULTI, List.of(timeline.key()), arguments))
+                .toList();
+        List<List<Object>> replies = session.pipeline(reads);
+
+        Map<Timeline, Reading> readings = new HashMap<>();
+        for (int i = 0; i < timelines.size(); i++) {
+            List<Object> reply = replies.get(i);
+            if (!reply.isEmpty()) {
+                readings.put(timelines.get(i), new Reading(summary(reply), slice((List<?>) reply.get(3), before)));
+            }
+        }
+        return readings;
+    }
+
+    /** Looks at a timeline without counting as its reader. */
+    public Optional<Summary> inspect(Timeline timeline) {
+        Session session = redis.session();
+        List<Object> reply = session.call(INSPECT.call(
+                ScriptOutputType.MULTI, List.of(timeline.key()), List.of(Members.readyPrefix(session.mark()))));
+        return reply.isEmpty() ? Optional.empty() : Optional.of(summary(reply));
+    }
+
+    /** Adds a post to those of the timelines that exist, with one script call, and returns how many took it. */
+    public long push(PostId post, List<Timeline> timelines) {
+        if (timelines.isEmpty()) {
+            return 0;
+        }
+        return redis.session()
+                .<Long>call(PUSH.call(
+                        ScriptOutputType.INTEGER,
+                        timelines.stream().map(Timeline::key).toList(),
+                        List.of(Members.of(post), Script.number(settings.cap()))));
+    }
+
+    /** Starts a timeline anew for somebody who read it at that time. Empty if another fill is under way. */
+    public Optional<Fill> startFill(Timeline timeline, Instant readAt) {
+        Instant expiry = readAt.plus(Lifetimes.jittered(settings.inactiveAfter()));
+        long life = Duration.between(clock.instant(), expiry).toMillis();
+        return life > 0 ? start(timeline, Script.number(life), readAt) : Optional.empty();
+    }
+
+    /** Starts a readable timeline anew, and keeps its expiry. Empty if it is gone or another fill is under way. */
+    public Optional<Fill> startRefill(Timeline timeline, Summary summary) {
+        return start(timeline, Session.nothing(), summary.readAt());
+    }
+
+    private Optional<Fill> start(Timeline timeline, byte[] life, Instant readAt) {
+        Session session = redis.session();
+        byte[] header = Members.fillingHeader(
+                session.mark(), ThreadLocalRandom.current().nextLong());
+        long expiry = session.<Long>call(START_FILL.call(
+                ScriptOutputType.INTEGER,
+                List.of(timeline.key()),
+                List.of(
+                        Members.fillingPrefix(session.mark()),
+                        header,
+                        Members.of(PostId.OLDEST),
+                        Script.number(settings.fillTimeout().toMillis()),
+                        life)));
+        return expiry == 0
+                ? Optional.empty()
+                : Optional.of(new Fill(session, timeline, header, expiry, readAt, settings.cap()));
+    }
+
+    private static Summary summary(List<Object> reply) {
+        byte[] header = (byte[]) reply.get(0);
+        int size = Math.toIntExact((Long) reply.get(1));
+        return new Summary(size, Members.id((byte[]) reply.get(2)), Members.stamp(header), Members.readAt(header));
+    }
+
+    /** The last member read is the slice's floor, whether it is the timeline's floor or the read stopped there. */
+    private static Slice slice(List<?> members, PostId before) {
+        if (members.isEmpty()) {
+            return Slice.unknown(before);
+        }
+        List<PostId> ids =
+                members.stream().map(member -> Members.id((byte[]) member)).toList();
+        return new Slice(ids.subList(0, ids.size() - 1), ids.get(ids.size() - 1));
+    }
+
+    static Script script(String name) {
+        return Script.load("timeline/shared.lua", "timeline/" + name + ".lua");
+    }
+}

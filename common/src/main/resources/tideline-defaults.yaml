@@ -1,0 +1,59 @@
+# What all four services have in common. Environment variables override any of it.
+spring:
+  main.banner-mode: off
+  autoconfigure.exclude:
+    # ProblemAdvice and ProblemValve answer all errors.
+    - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+    - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+  threads.virtual.enabled: true # from JDK 21 on
+  task.scheduling.pool.size: 2
+  lifecycle.timeout-per-shutdown-phase: 10s
+  jackson.property-naming-strategy: SNAKE_CASE
+  web.resources.add-mappings: false
+  servlet.multipart.enabled: false
+  mvc:
+    formcontent.filter.enabled: false
+    servlet.load-on-startup: 1
+  data.jdbc.dialect: postgresql
+  datasource.hikari:
+    connection-timeout: 3000
+    validation-timeout: 1000
+    # A frozen process must not keep its locks, and compiling a query takes longer than running any of ours.
+    connection-init-sql: set statement_timeout = '10s'; set idle_in_transaction_session_timeout = '20s'; set jit = off
+    data-source-properties:
+      socketTimeout: 15
+      # Postgres's details quote the row, which would put users' text in the log.
+      logServerErrorDetail: false
+  # Migrations may take long, so they get a connection without those time-outs.
+  flyway:
+    url: ${spring.datasource.url}
+  kafka:
+    admin:
+      auto-create: false
+      operation-timeout: 5s
+      close-timeout: 0s
+    producer:
+      acks: all
+      key-serializer: org.apache.kafka.common.serialization.ByteArraySerializer
+      value-serializer: org.apache.kafka.common.serialization.ByteArraySerializer
+      properties:
+        max.block.ms: 3000
+        request.timeout.ms: 4000
+        delivery.timeout.ms: 8000
+
+server:
+  # Some identity providers issue large tokens.
+  max-http-request-header-size: 32KB
+
+management:
+  server.port: 8081
+  endpoints.web.exposure.include: health, prometheus
+  endpoint.health.probes:
+    enabled: true
+    add-additional-paths: true
+
+logging.level:
+  org.apache.kafka: warn
+  # These two would repeat a request's address or headers in the log.
+  org.springframework.web.servlet.PageNotFound: error
+  org.apache.coyote.http11.Http11Processor: warn

@@ -1,0 +1,51 @@
+-- Put in front of every timeline script. A timeline's members are, in order: a header, IDs, the floor.
+-- Members.java describes their bytes.
+
+local function header_of(key)
+  return redis.call('ZRANGE', key, 0, 0)[1]
+end
+
+local function floor_of(key)
+  return redis.call('ZRANGE', key, -1, -1)[1]
+end
+
+local function size_of(key)
+  return redis.call('ZCARD', key) - 2
+end
+
+local function starts_with(header, prefix)
+  return header ~= nil and header:sub(1, #prefix) == prefix
+end
+
+-- Lua compares strings by locale and has only doubles, so IDs are compared in two halves.
+local function is_newer(a, b)
+  local a_high, a_low = struct.unpack('>I4I4', a)
+  local b_high, b_low = struct.unpack('>I4I4', b)
+  return a_high < b_high or (a_high == b_high and a_low < b_low)
+end
+
+-- The length controller. The first ID beyond the cap stays as the last member, and so becomes the floor.
+local function trim(key, cap)
+  redis.call('ZREMRANGEBYRANK', key, cap + 2, -1)
+end
+
+-- Adds an ID above the floor of a timeline that exists, and tells whether it is new there.
+-- A timeline that cannot take it, because Redis is full, would have a hole: it is deleted.
+local function add(key, id, cap)
+  local floor = floor_of(key)
+  if not floor or not is_newer(id, floor) then
+    return false
+  end
+  local added = redis.pcall('ZADD', key, 0, id)
+  if type(added) == 'table' then
+    redis.call('DEL', key)
+    return false
+  end
+  trim(key, cap)
+  return added == 1
+end
+
+local function replace_header(key, old, new)
+  redis.call('ZREM', key, old)
+  redis.call('ZADD', key, 0, new)
+end
