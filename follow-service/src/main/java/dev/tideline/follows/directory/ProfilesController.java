@@ -1,0 +1,77 @@
+package dev.tideline.follows.directory;
+
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+
+import dev.tideline.common.auth.Caller;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.requests.Fields;
+import dev.tideline.follows.users.Handle;
+import dev.tideline.follows.users.Registry;
+import dev.tideline.follows.users.User;
+import dev.tideline.follows.users.Users;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.util.unit.DataSize;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(path = "/users", produces = APPLICATION_JSON_VALUE)
+class ProfilesController {
+    private static final int DISPLAY_NAME_CHARACTERS = 100;
+    private static final DataSize DISPLAY_NAME_SIZE = DataSize.ofKilobytes(4);
+
+    record Body(
+            @Nullable String handle,
+            @Nullable String displayName,
+            @Nullable String avatarKey) {}
+
+    private final Registry registry;
+    private final Users users;
+    private final Directory directory;
+
+    ProfilesController(Registry registry, Users users, Directory directory) {
+        this.registry = registry;
+        this.users = users;
+        this.directory = directory;
+    }
+
+    @PutMapping("/me")
+    ResponseEntity<UserReply> save(@AuthenticationPrincipal Caller caller, @RequestBody Body body) {
+        Fields.unsupported("avatar_key", body.avatarKey());
+        Registry.Saved saved = registry.save(
+                caller,
+                Handle.required(body.handle()),
+                Fields.text("display_name", body.displayName(), DISPLAY_NAME_CHARACTERS, DISPLAY_NAME_SIZE));
+        return ResponseEntity.status(saved.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
+                .body(UserReply.of(saved.user(), null));
+    }
+
+    @GetMapping("/me")
+    UserReply me(@AuthenticationPrincipal Caller caller) {
+        return UserReply.of(users.signedIn(caller), null);
+    }
+
+    @GetMapping("/{id}")
+    UserReply byId(@AuthenticationPrincipal Caller caller, @PathVariable UserId id) {
+        return show(users.signedIn(caller), users.findById(id.value()));
+    }
+
+    @GetMapping("/by-handle/{handle}")
+    UserReply byHandle(@AuthenticationPrincipal Caller caller, @PathVariable String handle) {
+        return show(
+                users.signedIn(caller),
+                Optional.of(handle).filter(Handle::isWellFormed).flatMap(users::findByHandle));
+    }
+
+    private UserReply show(User me, Optional<User> found) {
+        return directory.show(me, directory.visibleTo(me, found));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.tideline.follows.directory;
+
+import dev.tideline.common.ids.UserId;
+import dev.tideline.follows.users.User;
+import org.jspecify.annotations.Nullable;
+
+/** @param relationship null for the caller herself */
+record UserReply(
+        UserId id,
+        String handle,
+        @Nullable String displayName,
+        @Nullable String avatarUrl,
+        int followers,
+        int following,
+        @Nullable Relationship relationship) {
+    /** @param blocked whether the caller blocks this user */
+    record Relationship(boolean following, boolean followedBy, boolean blocked, boolean muted) {}
+
+    static UserReply of(User user, @Nullable Relationship relationship) {
+        return new UserReply(
+                user.userId(),
+                user.handle(),
+                user.displayName(),
+                null,
+                user.followers(),
+                user.following(),
+                relationship);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tideline.follows.feeds;
+
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.PeopleApi;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** When each user last read her feed, to within a day. */
+@Component
+class LastReads {
+    private final JdbcClient jdbc;
+
+    LastReads(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    void note(UserId reader) {
+        jdbc.sql("""
+                insert into last_reads (user_id, read_at) select id, now() from users where id = ?
+                on conflict (user_id) do update set read_at = excluded.read_at
+                """).param(reader.value()).update();
+    }
+
+    List<PeopleApi.RecentReader> below(PeopleApi.RecentReader last, int limit) {
+        return jdbc.sql("""
+                select user_id, read_at from last_reads
+                where (read_at, user_id) < (?, ?)
+                order by read_at desc, user_id desc limit ?
+                """)
+                .params(last.readAt().atOffset(ZoneOffset.UTC), last.id().value(), limit)
+                .query((row, number) -> new PeopleApi.RecentReader(
+                        new UserId(row.getLong("user_id")),
+                        row.getTimestamp("read_at").toInstant()))
+                .list();
+    }
+}

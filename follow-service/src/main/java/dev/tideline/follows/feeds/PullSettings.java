@@ -1,0 +1,13 @@
+package dev.tideline.follows.feeds;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/** @param pullThreshold an author with more followers than this is pulled, not pushed */
+@ConfigurationProperties("feed")
+record PullSettings(@DefaultValue("100000") int pullThreshold) {
+    PullSettings {
+        Assert.isTrue(pullThreshold >= 0, "FEED_PULL_THRESHOLD must not be negative");
+    }
+}

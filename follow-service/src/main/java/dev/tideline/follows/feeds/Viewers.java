@@ -1,0 +1,65 @@
+package dev.tideline.follows.feeds;
+
+import dev.tideline.common.ids.Identity;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.people.Viewer;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Each answer comes from one statement, so that a version and the followees beside it are of the same moment. */
+@Component
+class Viewers {
+    private final JdbcClient jdbc;
+
+    Viewers(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    List<Viewer> findAll(Set<Identity> identities) {
+        return jdbc.sql("""
+                select identity, id, follow_version,
+                       array(select target_id from follows where user_id = users.id) as followees,
+                       array(select target_id from blocks where user_id = users.id) as blocking,
+                       array(select user_id from blocks where target_id = users.id) as blocked_by,
+                       array(select target_id from mutes where user_id = users.id) as muted,
+                       array(select target_id from hidden_posts where user_id = users.id) as hidden
+                from users where identity = any(?)
+                """)
+                .param(identities.stream().map(Identity::digest).toArray(String[]::new))
+                .query((row, number) -> new Viewer(
+                        new Identity(row.getString("identity")),
+                        new UserId(row.getLong("id")),
+                        row.getLong("follow_version"),
+                        ids(row, "followees", UserId::new),
+                        ids(row, "blocking", UserId::new),
+                        ids(row, "blocked_by", UserId::new),
+                        ids(row, "muted", UserId::new),
+                        ids(row, "hidden", PostId::new)))
+                .list();
+    }
+
+    PeopleApi.Followees followees(UserId reader) {
+        return jdbc.sql("""
+                select graph_version, array(select target_id from follows where user_id = users.id) as followees
+                from users where id = ?
+                """)
+                .param(reader.value())
+                .query((row, number) ->
+                        new PeopleApi.Followees(row.getLong("graph_version"), ids(row, "followees", UserId::new)))
+                .optional()
+                .orElse(new PeopleApi.Followees(0, Set.of()));
+    }
+
+    private static <T> Set<T> ids(ResultSet row, String column, Function<Long, T> id) throws SQLException {
+        return Stream.of((Long[]) row.getArray(column).getArray()).map(id).collect(Collectors.toSet());
+    }
+}

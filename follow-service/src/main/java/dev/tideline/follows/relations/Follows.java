@@ -1,0 +1,55 @@
+package dev.tideline.follows.relations;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.outbox.Outbox;
+import dev.tideline.follows.users.User;
+import java.time.Duration;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Starts and ends follows, with all that goes with them. The caller holds the locks on both users. */
+@Component
+class Follows {
+    /** A worker's fill covers all the follows made by then, so waiting a little turns a spree into few fills. */
+    private static final Duration REFILL_DELAY = Duration.ofSeconds(3);
+
+    private final Edges edges;
+    private final JdbcClient jdbc;
+
+    Follows(Edges edges, JdbcClient jdbc) {
+        this.edges = edges;
+        this.jdbc = jdbc;
+    }
+
+    void start(User reader, User author, Outbox outbox) {
+        if (edges.add(Relation.FOLLOW, reader, author.id())) {
+            record(reader, author, +1, outbox);
+        }
+    }
+
+    void end(User reader, User author, Outbox outbox) {
+        if (edges.remove(Relation.FOLLOW, reader, author.id())) {
+            record(reader, author, -1, outbox);
+        }
+    }
+
+    /** Only a follow raises the follow version: after an unfollow a feed has too much, which reads filter out. */
+    private void record(User reader, User author, int change, Outbox outbox) {
+        jdbc.sql("update users set followers = followers + ? where id = ?")
+                .params(change, author.id())
+                .update();
+        long version = jdbc.sql("""
+                update users
+                set following = following + :change,
+                    graph_version = graph_version + 1,
+                    follow_version = case when :change > 0 then graph_version + 1 else follow_version end
+                where id = :reader
+                returning graph_version
+                """)
+                .param("change", change)
+                .param("reader", reader.id())
+                .query(Long.class)
+                .single();
+        outbox.addDelayed(new Event.FolloweesChanged(reader.userId(), version), REFILL_DELAY);
+    }
+}

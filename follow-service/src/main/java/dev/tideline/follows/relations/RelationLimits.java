@@ -1,0 +1,13 @@
+package dev.tideline.follows.relations;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/** @param relations the most follows of one user, and likewise blocks, mutes and hidden posts */
+@ConfigurationProperties("tideline.limits")
+record RelationLimits(@DefaultValue("10000") int relations) {
+    RelationLimits {
+        Assert.isTrue(relations > 0, "TIDELINE_LIMITS_RELATIONS must be at least 1");
+    }
+}

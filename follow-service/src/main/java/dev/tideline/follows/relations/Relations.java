@@ -1,0 +1,105 @@
+package dev.tideline.follows.relations;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.outbox.Changes;
+import dev.tideline.common.outbox.Outbox;
+import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.follows.users.User;
+import dev.tideline.follows.users.Users;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
+
+/**
+ * The rules of the four relations. A change between two users locks them both first, so that a follow and a block
+ * cannot both win. Even a change that changes nothing invalidates the cache: it may be the retry of a request that
+ * died between its commit and its invalidation.
+ */
+@Component
+class Relations {
+    private final Changes changes;
+    private final Users users;
+    private final Edges edges;
+    private final Follows follows;
+
+    Relations(Changes changes, Users users, Edges edges, Follows follows) {
+        this.changes = changes;
+        this.users = users;
+        this.edges = edges;
+        this.follows = follows;
+    }
+
+    void follow(User me, UserId target) {
+        change(me, outbox -> {
+            User author = lockBoth(me, target).orElseThrow(Users::noSuchUser);
+            if (edges.exists(Relation.BLOCK, me, author.id()) || edges.exists(Relation.BLOCK, author, me.id())) {
+                throw new Problem(Code.BLOCKED, "There is a block between you and this user.");
+            }
+            follows.start(me, author, outbox);
+        });
+    }
+
+    void unfollow(User me, UserId target) {
+        change(me, outbox -> lockBoth(me, target).ifPresent(author -> follows.end(me, author, outbox)));
+    }
+
+    void block(User me, UserId target) {
+        change(me, outbox -> {
+            User other = lockBoth(me, target).orElseThrow(Users::noSuchUser);
+            edges.add(Relation.BLOCK, me, other.id());
+            follows.end(me, other, outbox);
+            follows.end(other, me, outbox);
+            outbox.add(other.relationsChanged());
+        });
+    }
+
+    void unblock(User me, UserId target) {
+        change(
+                me,
+                outbox -> lockBoth(me, target).ifPresent(other -> {
+                    edges.remove(Relation.BLOCK, me, other.id());
+                    outbox.add(other.relationsChanged());
+                }));
+    }
+
+    void mute(User me, UserId target) {
+        change(
+                me,
+                outbox -> edges.add(
+                        Relation.MUTE,
+                        me,
+                        lockBoth(me, target).orElseThrow(Users::noSuchUser).id()));
+    }
+
+    void unmute(User me, UserId target) {
+        change(me, outbox -> lockBoth(me, target).ifPresent(other -> edges.remove(Relation.MUTE, me, other.id())));
+    }
+
+    void hide(User me, PostId post) {
+        change(me, outbox -> {
+            users.lock(List.of(me.id()));
+            edges.add(Relation.HIDE, me, post.value());
+        });
+    }
+
+    void unhide(User me, PostId post) {
+        change(me, outbox -> edges.remove(Relation.HIDE, me, post.value()));
+    }
+
+    private void change(User me, Consumer<Outbox> change) {
+        changes.run(change.andThen(outbox -> outbox.add(me.relationsChanged())));
+    }
+
+    /** Returns the other user, if there is one. */
+    private Optional<User> lockBoth(User me, UserId other) {
+        if (other.equals(me.userId())) {
+            throw Problem.badField("user_id", Problem.Flaw.INVALID, "must not be your own");
+        }
+        return users.lock(List.of(me.id(), other.value())).stream()
+                .filter(user -> user.id() != me.id())
+                .findAny();
+    }
+}

@@ -1,0 +1,3 @@
+spring:
+  application.name: follow-service
+  config.import: classpath:tideline-defaults.yaml

@@ -1,0 +1,39 @@
+package dev.tideline.posts;
+
+import dev.tideline.common.auth.AuthConfiguration;
+import dev.tideline.common.ids.SnowflakesConfiguration;
+import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.outbox.OutboxConfiguration;
+import dev.tideline.common.people.PeopleClient;
+import dev.tideline.common.requests.RequestsConfiguration;
+import dev.tideline.common.startup.Basics;
+import dev.tideline.common.startup.Service;
+import dev.tideline.common.startup.Service.Needs;
+import dev.tideline.common.timeline.TimelineConfiguration;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Import;
+
+@SpringBootApplication(proxyBeanMethods = false)
+@ConfigurationPropertiesScan
+@Import({
+    Basics.class,
+    RequestsConfiguration.class,
+    AuthConfiguration.class,
+    SnowflakesConfiguration.class,
+    OutboxConfiguration.class,
+    TimelineConfiguration.class,
+    Lookups.class,
+    PeopleClient.class
+})
+public class PostService {
+    public static void main(String[] args) {
+        Service.run(
+                PostService.class,
+                args,
+                Needs.TIDELINE_AUTH_ISSUER,
+                Needs.TIDELINE_INTERNAL_CREDENTIAL,
+                Needs.TIDELINE_INTERNAL_FOLLOW_SERVICE_URL,
+                Needs.SPRING_DATASOURCE_URL);
+    }
+}

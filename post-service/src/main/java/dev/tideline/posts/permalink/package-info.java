@@ -1,0 +1,5 @@
+/** One post at its own address: reading and deleting it. */
+@NullMarked
+package dev.tideline.posts.permalink;
+
+import org.jspecify.annotations.NullMarked;

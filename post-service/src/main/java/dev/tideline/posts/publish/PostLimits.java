@@ -1,0 +1,23 @@
+package dev.tideline.posts.publish;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * @param text the most characters in a post, as a person counts them
+ * @param textSize the most bytes of UTF-8 in its text, and in its link
+ * @param link the most characters in a link
+ */
+@ConfigurationProperties("tideline.limits")
+record PostLimits(
+        @DefaultValue("500") int text,
+        @DefaultValue("16KB") DataSize textSize,
+        @DefaultValue("2048") int link) {
+    PostLimits {
+        Assert.isTrue(text > 0, "TIDELINE_LIMITS_TEXT must be at least 1");
+        Assert.isTrue(textSize.toBytes() > 0, "TIDELINE_LIMITS_TEXT_SIZE must be positive");
+        Assert.isTrue(link > 0, "TIDELINE_LIMITS_LINK must be at least 1");
+    }
+}

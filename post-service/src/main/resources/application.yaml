@@ -1,0 +1,3 @@
+spring:
+  application.name: post-service
+  config.import: classpath:tideline-defaults.yaml
