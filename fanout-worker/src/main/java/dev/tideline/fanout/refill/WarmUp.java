@@ -1,0 +1,89 @@
+package dev.tideline.fanout.refill;
+
+import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.redis.Keys;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.RedisUnavailableException;
+import dev.tideline.common.redis.Session;
+import dev.tideline.common.timeline.Fills;
+import dev.tideline.common.timeline.Timeline;
+import dev.tideline.common.timeline.Timelines;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Rebuilds the feeds of recent readers, latest first, after Redis has lost them. The progress is kept in Redis, so it
+ * is lost exactly when the feeds are, and that is what starts a warm-up. Workers take turns of a second, which bounds
+ * the load on Postgres however many there are.
+ */
+@Component
+class WarmUp {
+    private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
+    private static final Duration TURN = Duration.ofSeconds(1);
+    private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
+
+    private final Redis redis;
+    private final PeopleApi people;
+    private final Timelines timelines;
+    private final Fills fills;
+    private final WarmUpSettings settings;
+    private final Clock clock;
+
+    WarmUp(Redis redis, PeopleApi people, Timelines timelines, Fills fills, WarmUpSettings settings, Clock clock) {
+        this.redis = redis;
+        this.people = people;
+        this.timelines = timelines;
+        this.fills = fills;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void tryToTakeTurn() {
+        try {
+            Session session = redis.session();
+            if (settings.rate() > 0 && session.call(Session.claim(Keys.warmUpTurn(), new byte[] {1}, TURN))) {
+                takeTurn(session);
+            }
+        } catch (RedisUnavailableException | Problem e) {
+            log.debug("The warm-up waits: {}", e.getMessage());
+        }
+    }
+
+    private void takeTurn(Session session) {
+        byte[] stored = session.call(commands ->
+                commands.get(Keys.warmUp()).thenApply(bytes -> Objects.requireNonNullElse(bytes, Session.nothing())));
+        WarmUpProgress next = WarmUpProgress.read(session.mark(), stored)
+                .map(this::advance)
+                .orElseGet(() -> WarmUpProgress.at(session.mark(), clock.instant()));
+        session.call(Session.swap(Keys.warmUp(), stored, next.toBytes(), PROGRESS_LIFE));
+    }
+
+    private WarmUpProgress advance(WarmUpProgress progress) {
+        Instant oldest = clock.instant().minus(settings.within());
+        if (progress.last().readAt().isBefore(oldest)) {
+            return progress;
+        }
+        List<PeopleApi.RecentReader> readers = people.recentReaders(progress.last(), settings.rate());
+        readers.stream().filter(reader -> reader.readAt().isAfter(oldest)).forEach(this::warm);
+        return readers.size() < settings.rate()
+                ? WarmUpProgress.at(progress.mark(), Instant.EPOCH)
+                : new WarmUpProgress(progress.mark(), readers.get(readers.size() - 1));
+    }
+
+    private void warm(PeopleApi.RecentReader reader) {
+        Timeline feed = Timeline.feedOf(reader.id());
+        if (timelines.inspect(feed).isEmpty()) {
+            fills.fill(feed, reader.readAt(), Fills.Reason.WARM_UP);
+        }
+    }
+}

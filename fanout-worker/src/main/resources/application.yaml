@@ -1,0 +1,19 @@
+spring:
+  application.name: fanout-worker
+  config.import: classpath:tideline-defaults.yaml
+  kafka:
+    consumer:
+      auto-offset-reset: earliest
+      key-deserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
+      value-deserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
+      max-poll-records: 20
+      heartbeat-interval: 2s
+      properties:
+        # How soon a killed worker's partitions move. Brokers allow no less by default.
+        session.timeout.ms: 6000
+        # A topic made by the broker's defaults would have one partition, and so one worker.
+        allow.auto.create.topics: false
+        metadata.max.age.ms: 10000
+    listener:
+      # ListenerStart starts them once the topics exist.
+      auto-startup: false

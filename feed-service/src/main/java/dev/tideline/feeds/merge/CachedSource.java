@@ -1,0 +1,80 @@
+package dev.tideline.feeds.merge;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.people.Viewer;
+import dev.tideline.common.posts.Slice;
+import dev.tideline.common.redis.RedisUnavailableException;
+import dev.tideline.common.timeline.Fills;
+import dev.tideline.common.timeline.Reading;
+import dev.tideline.common.timeline.Timeline;
+import dev.tideline.common.timeline.Timelines;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Merges a viewer's timelines: her feed, her own posts, and those of the pulled authors she follows. */
+@Component
+class CachedSource {
+    /** Reading further than the page needs costs little, and shows that a floor is near before it is reached. */
+    private static final int LOOK_AHEAD = 2;
+
+    /** A page that lacks more timelines than this comes from Postgres, and the next pages fill the rest. */
+    private static final int MOST_FILLS = 5;
+
+    private final Timelines timelines;
+    private final Fills fills;
+    private final Pulls pulls;
+    private final Upkeep upkeep;
+    private final Clock clock;
+
+    CachedSource(Timelines timelines, Fills fills, Pulls pulls, Upkeep upkeep, Clock clock) {
+        this.timelines = timelines;
+        this.fills = fills;
+        this.pulls = pulls;
+        this.upkeep = upkeep;
+        this.clock = clock;
+    }
+
+    Slice read(Viewer viewer, PostId before, PostId after, int count) {
+        try {
+            return merge(viewer, before, after, count * LOOK_AHEAD);
+        } catch (RedisUnavailableException e) {
+            return Slice.unknown(before);
+        }
+    }
+
+    private Slice merge(Viewer viewer, PostId before, PostId after, int count) {
+        Timeline feed = Timeline.feedOf(viewer.id());
+        List<Timeline> wanted = new ArrayList<>(List.of(feed, Timeline.postsBy(viewer.id())));
+        pulls.readBy(viewer).forEach(author -> wanted.add(Timeline.postsBy(author)));
+
+        Map<Timeline, Reading> readings = new HashMap<>(timelines.read(wanted, before, count));
+        upkeep.noteRead(viewer.id(), Optional.ofNullable(readings.get(feed)).map(Reading::summary));
+        readings.computeIfPresent(
+                feed, (key, reading) -> reading.summary().stamp() < viewer.followVersion() ? null : reading);
+        fillMissing(wanted, readings, before, count);
+        Optional.ofNullable(readings.get(feed)).ifPresent(reading -> upkeep.deepenIfNear(viewer.id(), reading, after));
+
+        return readings.size() < wanted.size()
+                ? Slice.unknown(before)
+                : Slice.merge(readings.values().stream().map(Reading::slice).toList());
+    }
+
+    private void fillMissing(List<Timeline> wanted, Map<Timeline, Reading> readings, PostId before, int count) {
+        List<Timeline> missing = wanted.stream()
+                .filter(timeline -> !readings.containsKey(timeline))
+                .limit(MOST_FILLS)
+                .toList();
+        for (Timeline timeline : missing) {
+            fills.fill(timeline, clock.instant(), Fills.Reason.READ)
+                    .ifPresent(whole -> readings.put(
+                            timeline,
+                            new Reading(
+                                    whole.summary(), whole.slice().below(before).newest(count))));
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tideline.feeds.paging;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.posts.PostReply;
+import dev.tideline.common.posts.Slice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects a page from slices that follow one another without a gap. It looks for one post more than the page holds,
+ * which is how it knows whether there is a next page.
+ */
+final class PageBuilder {
+    static final int MOST_SKIPPED_IN_A_ROW = 5_000;
+    private static final int LARGEST_BATCH = 1_000;
+
+    private final PageRequest request;
+    private final List<PostReply> posts = new ArrayList<>();
+    private PostId place;
+    private int batch;
+    private int skippedInARow;
+    private @Nullable PostId next;
+
+    PageBuilder(PageRequest request) {
+        this.request = request;
+        this.place = request.before();
+        this.batch = request.limit() + 1;
+    }
+
+    boolean needsMore() {
+        return next == null && place.justBelow().isAbove(request.after());
+    }
+
+    /** Where the next slice must start: just below this. */
+    PostId place() {
+        return place;
+    }
+
+    /** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
+    int batch() {
+        return batch;
+    }
+
+    void add(Slice slice, Map<PostId, PostReply> visible) {
+        for (PostId id : slice.ids()) {
+            if (next == null) {
+                add(id, visible.get(id));
+            }
+        }
+        place = slice.floor().justAbove();
+        batch = Math.min(batch * 2, LARGEST_BATCH);
+    }
+
+    private void add(PostId id, @Nullable PostReply post) {
+        if (post == null) {
+            skippedInARow++;
+            next = skippedInARow > MOST_SKIPPED_IN_A_ROW ? id : null;
+        } else if (posts.size() == request.limit()) {
+            next = posts.get(posts.size() - 1).id();
+        } else {
+            posts.add(post);
+            skippedInARow = 0;
+        }
+    }
+
+    Page build(PostId newer) {
+        return new Page(posts, next, newer);
+    }
+}

@@ -1,0 +1,6 @@
+package dev.tideline.feeds.paging;
+
+import dev.tideline.common.ids.PostId;
+
+/** The newest {@code limit} posts between two exclusive bounds. */
+record PageRequest(PostId before, PostId after, int limit) {}

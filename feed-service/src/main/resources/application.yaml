@@ -1,0 +1,3 @@
+spring:
+  application.name: feed-service
+  config.import: classpath:tideline-defaults.yaml
