@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One life of a {@link Server}: a child process whose output goes to a log file. */
@@ -16,7 +17,9 @@ public final class ServerProcess implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(15);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
-    private static final int QUOTED_LOG_BYTES = 3000;
+    private static final int LOG_TAIL_BYTES = 100_000;
+    private static final int QUOTED_LINES = 12;
+    private static final Pattern STACK_FRAME = Pattern.compile("\\s+(at |\\.\\.\\. \\d).*");
 
     private final Server server;
     private final Path log;
@@ -111,11 +114,15 @@ public final class ServerProcess implements AutoCloseable {
     private StartException failure(String what) {
         String summary = "%s %s. Its log is %s".formatted(server.name(), what, log);
         try (InputStream in = Files.newInputStream(log)) {
-            long skipped = in.skip(Math.max(0, Files.size(log) - QUOTED_LOG_BYTES));
-            String tail = new String(in.readAllBytes(), UTF_8);
-            String wholeLines = skipped == 0 ? tail : tail.substring(tail.indexOf('\n') + 1);
+            in.skipNBytes(Math.max(0, Files.size(log) - LOG_TAIL_BYTES));
+            List<String> lines = new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line ->
+                            !line.isBlank() && !STACK_FRAME.matcher(line).matches())
+                    .toList();
+            String last = String.join("\n", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size()));
             return new StartException(
-                    summary + ", which ends:\n" + wholeLines.indent(4).stripTrailing());
+                    summary + ", which ends:\n" + last.indent(4).stripTrailing());
         } catch (IOException e) {
             return new StartException(summary, e);
         }
