@@ -31,6 +31,8 @@
     <module>follow-service</module>
     <module>feed-service</module>
     <module>fanout-worker</module>
+    <module>deploy/local</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** A small fictional community, loaded through the public API. */
+@NullMarked
+package dev.tideline.local.demo;
+
+import org.jspecify.annotations.NullMarked;

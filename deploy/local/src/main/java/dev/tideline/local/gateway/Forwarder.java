@@ -1,0 +1,96 @@
+package dev.tideline.local.gateway;
+
+import dev.tideline.local.gateway.Routes.Upstream;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.client.transport.HttpConversation;
+import org.eclipse.jetty.client.transport.HttpRequest;
+import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.proxy.ProxyHandler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands a request to its service as it came, flaws included, so that the service's own reply is what a client sees. */
+final class Forwarder extends ProxyHandler {
+    private static final Logger log = LoggerFactory.getLogger(Forwarder.class);
+
+    /** Longer than any time-out inside a service, and shorter than a service keeps an unused connection. */
+    private static final Duration SILENCE_LIMIT = Duration.ofSeconds(20);
+
+    private static final int CONNECTIONS_PER_SERVICE = 1024;
+    private static final int WAITING_PER_SERVICE = 8192;
+
+    private final Routes routes;
+
+    Forwarder(Routes routes) {
+        this.routes = routes;
+        setViaHost("gateway");
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) {
+        return upstreamOf(request).isPresent() && super.handle(request, response, callback);
+    }
+
+    @Override
+    protected void configureHttpClient(HttpClient client) {
+        super.configureHttpClient(client);
+        client.setUserAgentField(null);
+        client.setDefaultRequestContentType(null);
+        client.setIdleTimeout(SILENCE_LIMIT.toMillis());
+        client.setMaxConnectionsPerDestination(CONNECTIONS_PER_SERVICE);
+        client.setMaxRequestsQueuedPerDestination(WAITING_PER_SERVICE);
+        client.setMaxRequestHeadersSize(2 * Gateway.MOST_HEADER_BYTES);
+    }
+
+    @Override
+    protected HttpURI rewriteHttpURI(Request request) {
+        return request.getHttpURI();
+    }
+
+    /** The query bypasses the client's parser, which would refuse a malformed one. */
+    @Override
+    protected org.eclipse.jetty.client.Request newProxyToServerRequest(Request request, HttpURI target) {
+        URI service = upstreamOf(request).orElseThrow().address();
+        HttpRequest forwarded = new HttpRequest(getHttpClient(), new HttpConversation(), service) {
+            @Override
+            public @Nullable String getQuery() {
+                return target.getQuery();
+            }
+        };
+        return forwarded.method(request.getMethod()).path(target.getPath());
+    }
+
+    @Override
+    protected void onServerToProxyResponseFailure(
+            Request request,
+            org.eclipse.jetty.client.Request forwarded,
+            org.eclipse.jetty.client.Response answer,
+            Response response,
+            Callback callback,
+            Throwable failure) {
+        if (response.isCommitted()) {
+            callback.failed(failure);
+            return;
+        }
+        response.reset();
+        if (failure instanceof HttpException) {
+            Reply.invalid("The request's body is cut short or wrongly chunked.").send(response, callback);
+            return;
+        }
+        String service = upstreamOf(request).orElseThrow().name();
+        log.warn("{} did not answer ({})", service, failure.getClass().getSimpleName());
+        Reply.unavailable(service + " is unavailable. Try again shortly.").send(response, callback);
+    }
+
+    private Optional<Upstream> upstreamOf(Request request) {
+        return Optional.ofNullable(request.getHttpURI().getPath()).flatMap(routes::upstreamOf);
+    }
+}

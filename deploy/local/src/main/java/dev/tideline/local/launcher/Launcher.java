@@ -1,0 +1,52 @@
+package dev.tideline.local.launcher;
+
+import dev.tideline.local.demo.Demo;
+import dev.tideline.local.stack.DataFolder;
+import dev.tideline.local.stack.Plan;
+import dev.tideline.local.stack.Stack;
+import dev.tideline.local.stack.Together;
+import dev.tideline.servers.process.StartException;
+
+/** One run of a stack, from its start to the signal that ends this JVM. */
+final class Launcher {
+    private final DataFolder data;
+    private final Console console;
+    private final Stack stack;
+    private final StackFile stackFile;
+    private volatile boolean stopping;
+
+    Launcher(Plan plan, DataFolder data, Console console) {
+        this.data = data;
+        this.console = console;
+        console.progress("Starting Tideline, with its data in " + data.root());
+        this.stack = new Stack(plan, data, console::progress);
+        this.stackFile = new StackFile(data.root(), stack);
+    }
+
+    /** Returns only when the JVM is ending. If it throws, ending the JVM stops whatever had started. */
+    void run(boolean withDemo) {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+        try {
+            stack.start();
+        } catch (StartException e) {
+            if (stopping) {
+                return;
+            }
+            throw e;
+        }
+        if (withDemo) {
+            Demo.loadOnce(stack.wiring().url(), data.folderOf(Stack.GATEWAY), console::progress);
+        }
+        stackFile.write();
+        console.welcome(stack.wiring().url(), data.logs(), withDemo);
+        Together.forEach(stack.parts(), new Supervisor(console, stackFile::write)::keepRunning);
+    }
+
+    private void stop() {
+        stopping = true;
+        stack.close();
+        stackFile.close();
+        data.close();
+        console.progress("Stopped");
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tideline.local.launcher;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.tideline.local.stack.DataFolder;
+import dev.tideline.local.stack.Distribution;
+import dev.tideline.local.stack.Plan;
+import dev.tideline.local.stack.PortBlock;
+import dev.tideline.servers.kafka.Kafka;
+import dev.tideline.servers.process.StartException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command line of {@code run}. */
+@Command(
+        name = "run",
+        sortOptions = false,
+        sortSynopsis = false,
+        separator = " ",
+        description = "Runs Tideline with its own PostgreSQL, Kafka and Redis, until Ctrl-C.",
+        footer = "The services get this command's FEED_* and TIDELINE_* variables.")
+public final class RunCommand implements Callable<Integer> {
+    private static final int HIGHEST_PORT = 65_536 - PortBlock.SIZE;
+    private static final int MOST_WORKERS = 32;
+
+    private final Distribution distribution = Distribution.current();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec command;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The API's port. The parts use some of the next 99. Default: ${DEFAULT-VALUE}")
+    private int port = 8080;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "Keeps the data and logs. Default: ${DEFAULT-VALUE}")
+    private Path data = distribution.home().resolve(".tideline");
+
+    @Option(names = "--empty", description = "Do not load the demo community.")
+    private boolean empty;
+
+    @Option(names = "--workers", paramLabel = "N", description = "Fan-out workers to run. Default: ${DEFAULT-VALUE}")
+    private int workers = 1;
+
+    @Option(
+            names = "--jvm-options",
+            paramLabel = "OPTIONS",
+            description = "For the services, the gateway and Kafka. The default starts quickly: ${DEFAULT-VALUE}")
+    private String jvmOptions = String.join(" ", Kafka.LIGHT_JVM);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this text.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new RunCommand()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() {
+        Plan plan = new Plan(
+                distribution,
+                new PortBlock(within("--port", port, 1, HIGHEST_PORT)),
+                within("--workers", workers, 0, MOST_WORKERS),
+                feedSettings(),
+                jvmOptions.isBlank() ? List.of() : List.of(jvmOptions.strip().split("\\s+")));
+        try {
+            new Launcher(plan, DataFolder.claim(data), new Console(System.out)).run(!empty);
+            return ExitCode.OK;
+        } catch (StartException | UncheckedIOException e) {
+            command.commandLine().getErr().println(e.getMessage());
+            return ExitCode.SOFTWARE;
+        }
+    }
+
+    private int within(String option, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new ParameterException(
+                    command.commandLine(), "%s must be from %d to %d, not %d.".formatted(option, least, most, value));
+        }
+        return value;
+    }
+
+    private static Map<String, String> feedSettings() {
+        return System.getenv().entrySet().stream()
+                .filter(variable -> variable.getKey().startsWith("FEED_"))
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+}

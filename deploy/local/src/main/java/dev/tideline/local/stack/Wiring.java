@@ -1,0 +1,78 @@
+package dev.tideline.local.stack;
+
+import dev.tideline.local.gateway.Gateway;
+import dev.tideline.local.tokens.TokenIssuer;
+import dev.tideline.servers.kafka.Kafka;
+import dev.tideline.servers.postgres.Postgres;
+import dev.tideline.servers.process.StartException;
+import dev.tideline.servers.programs.ProgramCache;
+import dev.tideline.servers.programs.SearchPath;
+import dev.tideline.servers.redis.Redis;
+import dev.tideline.servers.redis.RedisProgram;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The addresses and secrets by which the parts of one stack reach one another. */
+public record Wiring(
+        PortBlock ports, Postgres postgres, String postgresPassword, Kafka kafka, Redis redis, String credential) {
+
+    /** May have to fetch Redis, and tells {@code progress} if so. */
+    static Wiring of(Plan plan, DataFolder data, Consumer<String> progress) {
+        PortBlock ports = plan.ports();
+        ProgramCache cache = ProgramCache.ofUser();
+        int timelineCap = timelineCap(plan);
+        Path redisProgram = RedisProgram.find(SearchPath.ofEnvironment(), cache, progress);
+        String password = data.secret("postgres-password");
+        return new Wiring(
+                ports,
+                new Postgres(data.folderOf("postgres"), ports.postgres(), password, cache),
+                password,
+                new Kafka(data.folderOf("kafka"), ports.kafka(), ports.kafkaController(), plan.jvmOptions(), cache),
+                new Redis(redisProgram, data.folderOf("redis"), ports.redis(), timelineCap),
+                data.secret("service-credential"));
+    }
+
+    /** The gateway's address. */
+    public URI url() {
+        return PortBlock.url(ports.first());
+    }
+
+    Map<String, String> environmentOf(Service service) {
+        Map<String, String> variables = new HashMap<>();
+        variables.put("SPRING_KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers());
+        variables.put("TIDELINE_REDIS_URL", redis.url());
+        variables.put("TIDELINE_INTERNAL_CREDENTIAL", credential);
+        variables.put(
+                "TIDELINE_INTERNAL_POST_SERVICE_URL",
+                ports.urlOf(Service.POST_SERVICE).toString());
+        variables.put(
+                "TIDELINE_INTERNAL_FOLLOW_SERVICE_URL",
+                ports.urlOf(Service.FOLLOW_SERVICE).toString());
+        variables.put("TIDELINE_AUTH_ISSUER", TokenIssuer.ISSUER);
+        variables.put("TIDELINE_AUTH_AUDIENCE", TokenIssuer.AUDIENCE);
+        variables.put("TIDELINE_AUTH_JWKS_URL", url() + Gateway.KEYS_PATH);
+        service.database().ifPresent(database -> {
+            variables.put("SPRING_DATASOURCE_URL", postgres.jdbcUrl(database));
+            variables.put("SPRING_DATASOURCE_USERNAME", Postgres.USER);
+            variables.put("SPRING_DATASOURCE_PASSWORD", postgresPassword);
+        });
+        return variables;
+    }
+
+    private static int timelineCap(Plan plan) {
+        String cap = plan.settings().getOrDefault("FEED_CAP", "").strip();
+        try {
+            return cap.isEmpty() ? Redis.DEFAULT_TIMELINE_CAP : Integer.parseInt(cap);
+        } catch (NumberFormatException e) {
+            throw new StartException("FEED_CAP must be a whole number, not '%s'.".formatted(cap), e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Wiring[" + url() + "]";
+    }
+}

@@ -1,0 +1,189 @@
+package dev.tideline.system.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tideline.local.stack.DataFolder;
+import dev.tideline.local.stack.Distribution;
+import dev.tideline.local.stack.Part;
+import dev.tideline.local.stack.Plan;
+import dev.tideline.local.stack.PortBlock;
+import dev.tideline.local.stack.Service;
+import dev.tideline.local.stack.ServiceServer;
+import dev.tideline.local.stack.Stack;
+import dev.tideline.local.stack.Together;
+import dev.tideline.servers.kafka.Kafka;
+import dev.tideline.servers.postgres.Postgres;
+import dev.tideline.servers.process.Command;
+import dev.tideline.servers.process.Ports;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The launcher's stack, empty, on free ports, and with nothing restarted unless the test says so.
+ *
+ * <p>Parts are named as in {@code stack.json}: gateway, postgres, kafka, redis, post-service, follow-service,
+ * feed-service, fanout-worker. Their logs stay in {@code target/stacks} after the test.
+ */
+public final class TestStack implements AutoCloseable {
+    private final DataFolder data;
+    private final Stack stack;
+
+    private TestStack(DataFolder data, Map<String, String> settings) {
+        PortBlock ports = new PortBlock(Ports.freeRange(PortBlock.SIZE));
+        this.data = data;
+        this.stack = new Stack(new Plan(Distribution.current(), ports, 1, settings, Kafka.LIGHT_JVM), data, news -> {});
+    }
+
+    /** Returns when every part is ready. {@code settings} are environment variables for all services. */
+    public static TestStack start(Map<String, String> settings) {
+        TestStack started = new TestStack(DataFolder.claim(newFolder()), settings);
+        try {
+            started.stack.start();
+            return started;
+        } catch (RuntimeException e) {
+            started.close();
+            throw e;
+        }
+    }
+
+    public static Path serviceJar(String service) {
+        return Distribution.current().jarOf(Service.named(service));
+    }
+
+    /** The gateway's address, without a slash at the end. */
+    public URI url() {
+        return stack.wiring().url();
+    }
+
+    public int port(String part) {
+        return part(part).server().port();
+    }
+
+    public int managementPort(String part) {
+        if (part(part).server() instanceof ServiceServer service) {
+            return service.managementPort();
+        }
+        throw new IllegalArgumentException(part + " is not a service");
+    }
+
+    /** The bearer token for {@code /internal} routes. */
+    public String credential() {
+        return stack.wiring().credential();
+    }
+
+    public String jdbcUrl(String service) {
+        return Service.named(service)
+                .database()
+                .map(stack.wiring().postgres()::jdbcUrl)
+                .orElseThrow(() -> new IllegalArgumentException(service + " has no database"));
+    }
+
+    public String jdbcUser() {
+        return Postgres.USER;
+    }
+
+    public String jdbcPassword() {
+        return stack.wiring().postgresPassword();
+    }
+
+    public Connection connect(String service) throws SQLException {
+        return DriverManager.getConnection(jdbcUrl(service), jdbcUser(), jdbcPassword());
+    }
+
+    public String kafkaBootstrapServers() {
+        return stack.wiring().kafka().bootstrapServers();
+    }
+
+    public String redisUrl() {
+        return stack.wiring().redis().url();
+    }
+
+    /** Where Redis keeps {@code dump.rdb}. It saves when it is stopped, but not when it is killed. */
+    public Path redisFolder() {
+        return stack.wiring().redis().data();
+    }
+
+    /** Starts a part unless it is running, and waits until it is ready. */
+    public void start(String part) {
+        part(part).start();
+    }
+
+    public void stop(String part) {
+        part(part).process().close();
+    }
+
+    public void kill(String part) {
+        part(part).process().kill();
+    }
+
+    public void freeze(String part) {
+        part(part).process().freeze();
+    }
+
+    public void thaw(String part) {
+        part(part).process().thaw();
+    }
+
+    /**
+     * Starts one more process of a service, and returns its name once it is ready. The gateway and the other services
+     * do not call it: reach it at its {@link #port}.
+     *
+     * @param variables win over the stack's wiring and the settings that the stack was started with
+     */
+    public String addReplica(String service, Map<String, String> variables) {
+        Part replica = stack.add(Service.named(service), variables);
+        replica.start();
+        return replica.name();
+    }
+
+    /** Restarts every running service process with these variables on top of the ones that it has. */
+    public void restartServices(Map<String, String> variables) {
+        List<Part> running = stack.parts().stream()
+                .filter(part ->
+                        part.server() instanceof ServiceServer && part.process().isAlive())
+                .toList();
+        Together.forEach(running, part -> part.process().close());
+        Together.forEach(running, part -> part.restartAs(((ServiceServer) part.server()).with(variables)));
+    }
+
+    /** All that the part has printed, in all its lives. */
+    public String log(String part) {
+        try {
+            return new String(Files.readAllBytes(part(part).log()), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        stack.close();
+        data.close();
+        for (String bulky : List.of("postgres", "kafka", "redis", "jars")) {
+            Command.of("rm", "-rf", data.folderOf(bulky).toString()).run();
+        }
+    }
+
+    private Part part(String name) {
+        return stack.parts().stream()
+                .filter(part -> part.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The stack has no part named " + name));
+    }
+
+    private static Path newFolder() {
+        try {
+            return Files.createTempDirectory(Files.createDirectories(Path.of("target", "stacks")), "stack-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
