@@ -39,6 +39,10 @@
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-servers</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,76 @@
+package dev.tideline.common.events;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.tideline.common.ids.Identity;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EnvelopeTest {
+    private static final PostId POST = new PostId(2247891234567890945L);
+    private static final UserId USER = new UserId(7);
+    private static final Identity IDENTITY = Identity.of("https://issuer.example", "alice");
+
+    /** Stored events must stay readable: add to this list, and change nothing in it. */
+    static Stream<Arguments> stored() {
+        return Stream.of(
+                arguments(
+                        new Event.PostPublished(POST, USER),
+                        "{'type':'post_published','post_id':'2247891234567890945','author_id':'7'}"),
+                arguments(new Event.PostChanged(POST), "{'type':'post_changed','post_id':'2247891234567890945'}"),
+                arguments(
+                        new Event.ProfileChanged(USER, IDENTITY),
+                        "{'type':'profile_changed','user_id':'7','identity':'3c772d40af9d8a254d0c09b9df134626'}"),
+                arguments(
+                        new Event.RelationsChanged(IDENTITY),
+                        "{'type':'relations_changed','identity':'3c772d40af9d8a254d0c09b9df134626'}"),
+                arguments(new Event.PulledAuthorsChanged(USER), "{'type':'pulled_authors_changed','author_id':'7'}"),
+                arguments(
+                        new Event.FolloweesChanged(USER, 3),
+                        "{'type':'followees_changed','reader_id':'7','version':3}"),
+                arguments(new Event.FloorNeared(USER), "{'type':'floor_neared','reader_id':'7'}"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("stored")
+    void anEventHasItsStoredForm(Event event, String json) {
+        assertThat(Envelope.of(event).payload()).isEqualTo(json.replace('\'', '"'));
+        assertThat(Envelope.open(bytes(json), Event.class)).isEqualTo(event);
+    }
+
+    @Test
+    void aFieldFromALaterVersionIsIgnored() {
+        assertThat(Envelope.open(bytes("{'type':'floor_neared','reader_id':'7','depth':9}"), Event.class))
+                .isEqualTo(new Event.FloorNeared(USER));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "null",
+                "[]",
+                "not JSON",
+                "{'type':'unknown'}",
+                "{'type':'post_published'}",
+                "{'type':'post_published','post_id':'x','author_id':'7'}",
+                "{'type':'floor_neared','reader_id':'7'}"
+            })
+    void anythingElseIsUnreadable(String payload) {
+        assertThatThrownBy(() -> Envelope.open(bytes(payload), Event.PostPublished.class))
+                .isInstanceOf(UnreadableEventException.class);
+    }
+
+    private static byte[] bytes(String json) {
+        return json.replace('\'', '"').getBytes(UTF_8);
+    }
+}

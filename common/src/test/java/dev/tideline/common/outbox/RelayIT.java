@@ -1,0 +1,163 @@
+package dev.tideline.common.outbox;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.tideline.common.events.Envelope;
+import dev.tideline.common.events.Event;
+import dev.tideline.common.events.EventSender;
+import dev.tideline.common.events.KafkaSettings;
+import dev.tideline.common.events.Lane;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.common.testing.Databases;
+import dev.tideline.common.testing.TestRedis;
+import dev.tideline.testservers.TestServers;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.kafka.core.DefaultKafkaProducerFactory;
+import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.transaction.support.TransactionTemplate;
+
+class RelayIT {
+    private static final Map<String, Object> BROKER = Map.of("bootstrap.servers", TestServers.kafkaBootstrapServers());
+    private static final EventSender KAFKA = new EventSender(
+            new KafkaTemplate<>(
+                    new DefaultKafkaProducerFactory<>(BROKER, new ByteArraySerializer(), new ByteArraySerializer())),
+            new KafkaAdmin(BROKER),
+            new KafkaSettings(1, Duration.ofHours(1)));
+    private static final TopicPartition POSTS = new TopicPartition(Lane.POSTS_TOPIC, 0);
+    private static final Event A = published(1);
+    private static final Event B = published(2);
+
+    @AutoClose
+    private final HikariDataSource database = Databases.migrated();
+
+    @AutoClose
+    private final KafkaConsumer<byte[], byte[]> consumer =
+            new KafkaConsumer<>(BROKER, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+
+    private final JdbcClient jdbc = JdbcClient.create(database);
+    private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(database));
+    private final Relay relay = new Relay(transactions, jdbc, KAFKA::send);
+
+    @BeforeEach
+    void skipEarlierEvents() {
+        KAFKA.createTopics();
+        consumer.assign(List.of(POSTS));
+        consumer.seek(POSTS, end());
+    }
+
+    @Test
+    void aTransactionThatTookItsIdFirstAndCommitsLastIsRelayedToo() throws SQLException {
+        try (Connection slow = database.getConnection()) {
+            slow.setAutoCommit(false);
+            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true))).add(A);
+            new Outbox(jdbc).add(B);
+            relay.relayBatch();
+            assertThat(received()).containsExactly(B);
+
+            slow.commit();
+        }
+        relay.relayBatch();
+
+        assertThat(received()).containsExactly(A);
+    }
+
+    @Test
+    void whatARelaySentJustBeforeItDiedIsSentAgain() {
+        new Outbox(jdbc).add(A);
+        Relay doomed = new Relay(transactions, jdbc, events -> {
+            KAFKA.send(events);
+            jdbc.sql("select pg_terminate_backend(pg_backend_pid())").query().singleRow();
+        });
+        assertThatThrownBy(doomed::relayBatch).isInstanceOf(RuntimeException.class);
+
+        await().until(() -> relay.relayBatch() == 1);
+
+        assertThat(received()).containsExactly(A, A);
+        assertThat(waiting()).isZero();
+    }
+
+    @Test
+    void aSecondRelayTakesOnlyWhatTheFirstHasNotClaimed() {
+        new Outbox(jdbc).add(A);
+        Relay slow = new Relay(transactions, jdbc, events -> {
+            CompletableFuture.runAsync(() -> {
+                        new Outbox(jdbc).add(B);
+                        relay.relayBatch();
+                    })
+                    .join();
+            KAFKA.send(events);
+        });
+
+        slow.relayBatch();
+
+        assertThat(received()).containsExactly(B, A);
+    }
+
+    @Test
+    void theEventOfAChangeThatFailsIsNeverSent() {
+        Changes changes = new Changes(transactions, jdbc, relay, new Invalidations(TestRedis.REDIS));
+
+        assertThatThrownBy(() -> changes.run(outbox -> {
+                    outbox.add(A);
+                    throw new IllegalStateException("refused");
+                }))
+                .hasMessage("refused");
+
+        assertThat(waiting()).isZero();
+    }
+
+    @Test
+    void anEventWaitsUntilItIsDue() {
+        new Outbox(jdbc).addDelayed(A, Duration.ofHours(1));
+        assertThat(relay.relayBatch()).isZero();
+
+        jdbc.sql("update outbox set due_at = due_at - interval '1 hour'").update();
+        relay.relayBatch();
+
+        assertThat(received()).containsExactly(A);
+    }
+
+    private static Event published(long id) {
+        return new Event.PostPublished(new PostId(id), new UserId(7));
+    }
+
+    private List<Event> received() {
+        List<Event> events = new ArrayList<>();
+        for (long end = end(); consumer.position(POSTS) < end; ) {
+            consumer.poll(Duration.ofSeconds(1))
+                    .forEach(event -> events.add(Envelope.open(event.value(), Event.class)));
+        }
+        return events;
+    }
+
+    private long end() {
+        return requireNonNull(consumer.endOffsets(List.of(POSTS)).get(POSTS));
+    }
+
+    private int waiting() {
+        return jdbc.sql("select count(*) from outbox").query(Integer.class).single();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tideline.common.testing;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.RedisSettings;
+import dev.tideline.common.redis.RedisUnavailableException;
+import dev.tideline.testservers.TestServers;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+
+/** The shared server, as the product reaches it and as a test that meddles with it does. */
+public final class TestRedis {
+    public static final Redis REDIS =
+            new Redis(new RedisSettings(TestServers.redisUrl(), Duration.ofSeconds(10)), new SimpleMeterRegistry());
+    public static final RedisCommands<byte[], byte[]> RAW = RedisClient.create(TestServers.redisUrl())
+            .connect(ByteArrayCodec.INSTANCE)
+            .sync();
+
+    private TestRedis() {}
+
+    /** Does to the replication ID what a restart or a promotion does, and leaves the data as it is. */
+    public static void becomeAnotherServer() {
+        int before = REDIS.session().mark();
+        RAW.replicaof("127.0.0.1", 0);
+        RAW.replicaofNoOne();
+        await().ignoreException(RedisUnavailableException.class)
+                .until(() -> REDIS.session().mark() != before);
+    }
+
+    public static void whileFull(Runnable action) {
+        RAW.configSet("maxmemory", "1");
+        try {
+            action.run();
+        } finally {
+            RAW.configSet("maxmemory", "0");
+        }
+    }
+}
