@@ -1,0 +1,3 @@
+-- The postgres image runs this once, on an empty volume. Each service migrates its own database.
+create database posts;
+create database graph;

@@ -1,0 +1,165 @@
+# The development stack in containers: `docker compose up`, then http://127.0.0.1:8080. See docs/local-stack.md.
+# The gateway signs a token for anybody, and the two passwords below have public defaults. Keep it on loopback.
+name: tideline
+
+x-build: &build
+  context: .
+  dockerfile: deploy/compose/Dockerfile
+  target: service
+
+x-health: &health
+  interval: 3s
+  timeout: 10s
+  retries: 5
+  start_period: 3m
+
+x-java: &java
+  restart: unless-stopped
+  mem_limit: 1g
+  stop_grace_period: 30s
+  healthcheck:
+    <<: *health
+    test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/readyz"]
+
+x-shared-settings: &shared-settings
+  SPRING_KAFKA_BOOTSTRAP_SERVERS: kafka:9092
+  TIDELINE_REDIS_URL: redis://redis:6379
+  TIDELINE_INTERNAL_CREDENTIAL: ${TIDELINE_INTERNAL_CREDENTIAL:-for-development-only}
+  # Without a value, a variable is passed on if your shell or .env sets it.
+  FEED_CAP:
+  FEED_INACTIVE_AFTER:
+  FEED_PULL_THRESHOLD:
+
+x-token-settings: &token-settings
+  TIDELINE_AUTH_ISSUER: https://dev.tideline.invalid
+  TIDELINE_AUTH_JWKS_URL: http://gateway:8080/dev/jwks.json
+
+x-database-login: &database-login
+  SPRING_DATASOURCE_USERNAME: tideline
+  SPRING_DATASOURCE_PASSWORD: &database-password ${POSTGRES_PASSWORD:-for-development-only}
+
+x-peers: &peers
+  TIDELINE_INTERNAL_POST_SERVICE_URL: http://post-service:8080
+  TIDELINE_INTERNAL_FOLLOW_SERVICE_URL: http://follow-service:8080
+
+x-healthy: &healthy
+  condition: service_healthy
+
+services:
+  gateway:
+    <<: *java
+    build:
+      <<: *build
+      target: gateway
+    command:
+      - --host=0.0.0.0
+      - --port=8080
+      - --data=/data
+      - --post-service=http://post-service:8080
+      - --follow-service=http://follow-service:8080
+      - --feed-service=http://feed-service:8080
+      - --demo
+    ports:
+      - 127.0.0.1:${TIDELINE_PORT:-8080}:8080
+    volumes:
+      - gateway:/data
+    depends_on: {post-service: *healthy, follow-service: *healthy, feed-service: *healthy}
+
+  post-service:
+    <<: *java
+    build:
+      <<: *build
+      args: {SERVICE: post-service}
+    environment:
+      <<: [*shared-settings, *token-settings, *database-login]
+      SPRING_DATASOURCE_URL: jdbc:postgresql://postgres:5432/posts
+      TIDELINE_INTERNAL_FOLLOW_SERVICE_URL: http://follow-service:8080
+    depends_on: {postgres: *healthy, kafka: *healthy, redis: *healthy}
+
+  follow-service:
+    <<: *java
+    build:
+      <<: *build
+      args: {SERVICE: follow-service}
+    environment:
+      <<: [*shared-settings, *token-settings, *database-login]
+      SPRING_DATASOURCE_URL: jdbc:postgresql://postgres:5432/graph
+    depends_on: {postgres: *healthy, kafka: *healthy, redis: *healthy}
+
+  feed-service:
+    <<: *java
+    build:
+      <<: *build
+      args: {SERVICE: feed-service}
+    environment:
+      <<: [*shared-settings, *token-settings, *peers]
+    depends_on: {kafka: *healthy, redis: *healthy}
+
+  # It has no published port and no volume, so `--scale fanout-worker=3` works.
+  fanout-worker:
+    <<: *java
+    build:
+      <<: *build
+      args: {SERVICE: fanout-worker}
+    environment:
+      <<: [*shared-settings, *peers]
+    depends_on: {kafka: *healthy, redis: *healthy}
+
+  postgres:
+    image: postgres:18.4
+    restart: unless-stopped
+    command: [postgres, -c, max_connections=200]
+    shm_size: 256m
+    environment:
+      POSTGRES_USER: tideline
+      POSTGRES_PASSWORD: *database-password
+    volumes:
+      # From version 18 on, the image's volume is this folder, not its `data` subfolder.
+      - postgres:/var/lib/postgresql
+      - ./deploy/compose/databases.sql:/docker-entrypoint-initdb.d/databases.sql:ro,z
+    healthcheck:
+      <<: *health
+      # Over TCP, because the temporary server that runs databases.sql listens only on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=tideline]
+
+  kafka:
+    image: apache/kafka:4.4.0
+    restart: unless-stopped
+    stop_grace_period: 30s
+    # Once any setting is given, the image drops all of its default ones.
+    environment:
+      CLUSTER_ID: dGlkZWxpbmUtbG9jYWwtMQ
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@kafka:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+    volumes:
+      - kafka:/var/lib/kafka/data
+    healthcheck:
+      <<: *health
+      # The broker opens this port only once it may serve. Kafka's own tools would start a JVM for every check.
+      test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/9092"]
+
+  redis:
+    image: redis:8.8.0
+    restart: unless-stopped
+    # A full timeline must stay in the compact encoding: keep this at least 8 above FEED_CAP.
+    command: [redis-server, --zset-max-listpack-entries, "640"]
+    volumes:
+      - redis:/data
+    healthcheck:
+      <<: *health
+      test: [CMD, redis-cli, -e, ping]
+
+volumes:
+  gateway:
+  postgres:
+  kafka:
+  redis:
