@@ -1,0 +1,294 @@
+package dev.tideline.system.deployment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.tideline.local.gateway.GatewayCommand;
+import dev.tideline.local.stack.PortBlock;
+import dev.tideline.local.stack.Service;
+import dev.tideline.servers.process.Command;
+import dev.tideline.servers.process.Ports;
+import dev.tideline.servers.programs.SearchPath;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer.OrderAnnotation;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
+/** Unpacks the archive far from the checkout and uses it as a newcomer would. The steps share a stack, in order. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(OrderAnnotation.class)
+class ArchiveIT {
+    /** The last two make each service tell which variable every setting came from. */
+    private static final Map<String, String> VARIABLES = Map.of(
+            "FEED_CAP", "400",
+            "FEED_INACTIVE_AFTER", "7d",
+            "FEED_PULL_THRESHOLD", "1000",
+            "TIDELINE_REDIS_TIMEOUT", "2s",
+            "MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,configprops",
+            "MANAGEMENT_ENDPOINT_CONFIGPROPS_SHOWVALUES", "always");
+
+    private static final Pattern ORIGIN = Pattern.compile("System Environment Property \"(\\w+)\"");
+    private static final String LAST_WORDS_OF_A_START = "/feed?";
+
+    private final ComposeFile compose = ComposeFile.read();
+    private final List<Run> runs = new ArrayList<>();
+    private final int port = Ports.freeRange(PortBlock.SIZE);
+    private Path folder;
+    private Run stack;
+
+    @BeforeAll
+    void unpackAndRun(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path temporary) throws IOException {
+        folder = Files.createDirectory(temporary.resolve("a folder with spaces"));
+        Path archive = ComposeFile.CHECKOUT.resolve("deploy/local/target/tideline.tar");
+        Command.of("tar", "-xf", archive.toString(), "-C", folder.toString()).run();
+        stack = run("data", "--port", Integer.toString(port)).awaitOutput(LAST_WORDS_OF_A_START);
+    }
+
+    @AfterAll
+    void stopWhateverRuns() {
+        runs.forEach(run -> run.process().destroy());
+        runs.forEach(Run::awaitExit);
+    }
+
+    @Test
+    @Order(1)
+    void everyPartIsAProcessWithALogAndAPortOfTheBlock() {
+        assertThat(stack.stackFile().url()).hasToString("http://127.0.0.1:" + port);
+        assertThat(stack.stackFile().parts())
+                .containsOnlyKeys(compose.services().keySet())
+                .allSatisfy((name, part) -> {
+                    assertThat(stack.process().children().map(ProcessHandle::pid))
+                            .contains(part.pid());
+                    assertThat(part.port()).isBetween(port, port + 99).matches(Ports::acceptsConnections);
+                    assertThat(stack.data().resolve("logs/" + name + ".log")).isNotEmptyFile();
+                });
+    }
+
+    @Test
+    @Order(2)
+    void aliceReadsTheDemoCommunity() {
+        JsonNode feed = alice().get("/feed");
+
+        assertThat(feed.path("posts")).hasSize(9);
+        assertThat(feed.findValuesAsString("handle")).containsOnly("alice", "bob", "carol", "lighthouse");
+        assertThat(feed.at("/posts/0/text").asString()).startsWith("High tide at six.");
+    }
+
+    @Test
+    @Order(3)
+    void thePrintedCommandsWork() throws IOException {
+        assumeTrue(SearchPath.ofEnvironment().find("curl").findAny().isPresent(), "curl is not installed");
+        String commands =
+                stack.output().lines().filter(line -> line.contains("curl ")).collect(Collectors.joining("\n"));
+
+        assertThat(Command.of("sh", "-ec", commands).run()).containsPattern("\"posts\":\\[.*Hello, Tideline");
+    }
+
+    @Test
+    @Order(4)
+    void tuningVariablesReachTheServices() {
+        assertThat(variablesBoundIn(Service.FEED_SERVICE)).contains("FEED_CAP", "TIDELINE_REDIS_TIMEOUT");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Order(5)
+    void whatComposeSetsIsASettingAndWhatItChecksAnswers(Service service) {
+        ComposeFile.Container container = compose.container(service.module());
+        List<String> set = container.environment().entrySet().stream()
+                .filter(variable -> variable.getValue() != null)
+                .map(Map.Entry::getKey)
+                .toList();
+
+        assertThat(variablesBoundIn(service)).containsAll(set);
+        assertThat(Http.to(portOf(service))
+                        .statusOf(container.healthcheck().url().getPath()))
+                .isEqualTo(200);
+    }
+
+    @Test
+    @Order(6)
+    void whatComposePassesOnIsASettingOfSomeService() {
+        List<String> bound = Stream.of(Service.values())
+                .flatMap(service -> variablesBoundIn(service).stream())
+                .toList();
+
+        for (Service service : Service.values()) {
+            assertThat(bound)
+                    .containsAll(
+                            compose.container(service.module()).environment().keySet());
+        }
+    }
+
+    /** This gateway has the stack's key but has not noted the demo as loaded, like one that was cut short. */
+    @Test
+    @Order(7)
+    void composesGatewayCommandWorksAndLoadingTheDemoAgainChangesNothing() throws IOException {
+        JsonNode before = alice().get("/feed").path("posts");
+        Path data = Files.createDirectory(folder.resolve("second-gateway"));
+        Files.copy(stack.data().resolve("gateway/signing-key.json"), data.resolve("signing-key.json"));
+        Http second = Http.to(Ports.free());
+        ComposeFile.Container container = compose.container("gateway");
+        Command command = Command.java()
+                .with("-cp", folder.resolve("tideline/local.jar").toString(), GatewayCommand.class.getName())
+                .with(container.command().stream()
+                        .filter(option -> !option.equals("--data=/data"))
+                        .map(option -> onLoopback(option, second.port()))
+                        .toList());
+
+        Run gateway = start(command, data).awaitOutput("Ready on");
+
+        assertThat(gateway.output()).contains("Loaded the demo community");
+        assertThat(second.statusOf(container.healthcheck().url().getPath())).isEqualTo(200);
+        assertThat(second.signedInAs("alice").get("/feed").path("posts")).isEqualTo(before);
+    }
+
+    @Test
+    @Order(8)
+    void aTakenPortIsNamed() throws IOException {
+        int first = Ports.freeRange(PortBlock.SIZE);
+        try (ServerSocket taken = new ServerSocket(first + 10, 1, InetAddress.getLoopbackAddress())) {
+            Run refused = run("other-data", "--port", Integer.toString(first));
+
+            assertThat(refused.awaitExit()).isEqualTo(1);
+            assertThat(refused.output()).contains("Port " + taken.getLocalPort(), "postgres");
+        }
+    }
+
+    @Test
+    @Order(9)
+    void aFolderInUseIsRefusedAndLeftAlone() throws IOException {
+        Run refused = run("data", "--port", Integer.toString(Ports.freeRange(PortBlock.SIZE)));
+
+        assertThat(refused.awaitExit()).isEqualTo(1);
+        assertThat(refused.output()).contains("Another stack is using " + stack.data());
+        assertThat(stack.stackFilePath()).exists();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--port, 65500", "--port, http", "--workers, -1"})
+    @Order(10)
+    void aBadOptionIsNamed(String option, String value) throws IOException {
+        Run refused = run("other-data", option, value);
+
+        assertThat(refused.awaitExit()).isEqualTo(2);
+        assertThat(refused.output().lines().findFirst().orElseThrow()).contains(option, value);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gateway", "postgres"})
+    @Order(11)
+    void aKilledPartComesBack(String name) {
+        long killed = stack.stackFile().part(name).pid();
+
+        ProcessHandle.of(killed).orElseThrow().destroyForcibly();
+
+        await().atMost(Run.PATIENCE).until(() -> stack.stackFile().part(name).pid() != killed);
+        await().atMost(Run.PATIENCE).untilAsserted(() -> {
+            alice().call("PUT", "/users/me", "{\"handle\": \"alice\"}");
+            alice().call("POST", "/posts", "{\"text\": \"Still here\"}");
+        });
+    }
+
+    @Test
+    @Order(12)
+    void stoppingLeavesNoProcessAndStartingElsewhereKeepsEverything() throws IOException {
+        Http zoe = stack.gateway().signedInAs("zoe");
+        zoe.call("PUT", "/users/me", "{\"handle\": \"zoe\"}");
+        zoe.call(
+                "PUT", "/follows/" + zoe.get("/users/by-handle/dave").path("id").asString(), "");
+        zoe.call("POST", "/posts", "{\"text\": \"Remember me\"}");
+        JsonNode profile = zoe.get("/users/me");
+        JsonNode posts = zoe.get("/feed").path("posts");
+        assertThat(posts).hasSize(3);
+        List<ProcessHandle> processes = stack.process().descendants().toList();
+
+        stack.process().destroy();
+        stack.awaitExit();
+
+        assertThat(stack.stackFilePath()).doesNotExist();
+        awaitEndOf(processes);
+
+        int otherPort = Ports.freeRange(PortBlock.SIZE);
+        stack = run("data", "--port", Integer.toString(otherPort), "--workers", "2")
+                .awaitOutput(LAST_WORDS_OF_A_START);
+
+        assertThat(zoe.at(otherPort).get("/users/me")).isEqualTo(profile);
+        assertThat(zoe.at(otherPort).get("/feed").path("posts")).isEqualTo(posts);
+        assertThat(stack.stackFile().parts()).containsKeys("fanout-worker", "fanout-worker-2");
+        assertThat(stack.output()).doesNotContain("demo community");
+    }
+
+    @Test
+    @Order(13)
+    void evenAKilledLauncherLeavesNoProcess() {
+        List<ProcessHandle> processes = stack.process().descendants().toList();
+
+        stack.process().destroyForcibly();
+
+        awaitEndOf(processes);
+    }
+
+    private Run run(String data, String... options) throws IOException {
+        Command script = Command.of(folder.resolve("tideline/run").toString());
+        return start(script.with(options).withEnvironment(VARIABLES), folder.resolve(data));
+    }
+
+    private Run start(Command command, Path data) throws IOException {
+        Run run = Run.start(command, data);
+        runs.add(run);
+        return run;
+    }
+
+    private Http alice() {
+        return stack.gateway().signedInAs("alice");
+    }
+
+    private int portOf(Service service) {
+        return stack.stackFile().part(service.module()).port();
+    }
+
+    private List<String> variablesBoundIn(Service service) {
+        return Http.to(portOf(service) + 1).get("/actuator/configprops").findValuesAsString("origin").stream()
+                .flatMap(origin -> ORIGIN.matcher(origin).results())
+                .map(match -> match.group(1))
+                .toList();
+    }
+
+    private String onLoopback(String option, int gatewayPort) {
+        String local = option.replace("=0.0.0.0", "=127.0.0.1").replace("=8080", "=" + gatewayPort);
+        for (Service service : Service.values()) {
+            local = local.replace(service.module() + ":8080", "127.0.0.1:" + portOf(service));
+        }
+        return local;
+    }
+
+    /** An orphan that has ended has no command any more, whether or not anything has collected its status. */
+    private static void awaitEndOf(List<ProcessHandle> processes) {
+        assertThat(processes).isNotEmpty();
+        await().atMost(Run.PATIENCE)
+                .untilAsserted(() -> assertThat(processes)
+                        .noneMatch(process -> process.info().command().isPresent()));
+    }
+}

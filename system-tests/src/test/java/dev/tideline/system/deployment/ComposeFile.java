@@ -1,0 +1,60 @@
+package dev.tideline.system.deployment;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.Yaml;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The parts of docker-compose.yml that tests look at, with its anchors resolved. */
+record ComposeFile(Map<String, Container> services) {
+    static final Path CHECKOUT = Path.of("..");
+
+    record Container(
+            @Nullable String image,
+            List<String> command,
+            Map<String, @Nullable String> environment,
+            List<String> ports,
+            Map<String, Dependency> dependsOn,
+            HealthCheck healthcheck) {
+        Container {
+            command = requireNonNullElse(command, List.of());
+            environment = requireNonNullElse(environment, Map.of());
+            ports = requireNonNullElse(ports, List.of());
+            dependsOn = requireNonNullElse(dependsOn, Map.of());
+        }
+    }
+
+    record Dependency(String condition) {}
+
+    record HealthCheck(List<String> test) {
+        URI url() {
+            return URI.create(test.get(test.size() - 1));
+        }
+    }
+
+    static ComposeFile read() {
+        try {
+            Object yaml = new Yaml().load(Files.readString(CHECKOUT.resolve("docker-compose.yml")));
+            return JsonMapper.builder()
+                    .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                    .build()
+                    .convertValue(yaml, ComposeFile.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Container container(String name) {
+        return requireNonNull(services.get(name), name);
+    }
+}
