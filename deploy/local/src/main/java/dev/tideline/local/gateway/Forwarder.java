@@ -1,13 +1,18 @@
 package dev.tideline.local.gateway;
 
 import dev.tideline.local.gateway.Routes.Upstream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
+import org.eclipse.jetty.client.BytesRequestContent;
 import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.client.InputStreamRequestContent;
 import org.eclipse.jetty.client.transport.HttpConversation;
 import org.eclipse.jetty.client.transport.HttpRequest;
 import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpURI;
 import org.eclipse.jetty.proxy.ProxyHandler;
 import org.eclipse.jetty.server.Request;
@@ -24,6 +29,13 @@ final class Forwarder extends ProxyHandler {
     /** Longer than any time-out inside a service, and shorter than a service keeps an unused connection. */
     private static final Duration SILENCE_LIMIT = Duration.ofSeconds(20);
 
+    /**
+     * A body is read whole before it is sent on. A service may refuse it unread, and if the upload were still under
+     * way then, its failure could overtake that reply. A service discards this much without closing the connection.
+     */
+    private static final int MOST_BODY_BYTES = 1024 * 1024;
+
+    private static final String BODY = Forwarder.class.getName() + ".body";
     private static final int CONNECTIONS_PER_SERVICE = 1024;
     private static final int WAITING_PER_SERVICE = 8192;
 
@@ -36,7 +48,21 @@ final class Forwarder extends ProxyHandler {
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
-        return upstreamOf(request).isPresent() && super.handle(request, response, callback);
+        if (upstreamOf(request).isEmpty()) {
+            return false;
+        }
+        try {
+            byte[] body = Request.asInputStream(request).readNBytes(MOST_BODY_BYTES + 1);
+            if (body.length <= MOST_BODY_BYTES) {
+                request.setAttribute(BODY, body);
+                return super.handle(request, response, callback);
+            }
+            Reply.tooLarge("The body is far over the limit, at more than 1 MiB.")
+                    .send(response, callback);
+        } catch (IOException | HttpException.RuntimeException e) {
+            Reply.invalid("The request's body is cut short or wrongly chunked.").send(response, callback);
+        }
+        return true;
     }
 
     @Override
@@ -69,6 +95,20 @@ final class Forwarder extends ProxyHandler {
     }
 
     @Override
+    protected void sendProxyToServerRequest(
+            Request request, org.eclipse.jetty.client.Request forwarded, Response response, Callback callback) {
+        byte[] body = (byte[]) request.getAttribute(BODY);
+        forwarded.headers(headers -> headers.remove(HttpHeader.EXPECT)).body(null);
+        if (request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING)) {
+            forwarded.headers(headers -> headers.put(HttpHeader.TRANSFER_ENCODING, "chunked"));
+            forwarded.body(new InputStreamRequestContent(null, new ByteArrayInputStream(body), null));
+        } else if (body.length > 0) {
+            forwarded.body(new BytesRequestContent((String) null, body));
+        }
+        super.sendProxyToServerRequest(request, forwarded, response, callback);
+    }
+
+    @Override
     protected void onServerToProxyResponseFailure(
             Request request,
             org.eclipse.jetty.client.Request forwarded,
@@ -81,10 +121,6 @@ final class Forwarder extends ProxyHandler {
             return;
         }
         response.reset();
-        if (failure instanceof HttpException) {
-            Reply.invalid("The request's body is cut short or wrongly chunked.").send(response, callback);
-            return;
-        }
         String service = upstreamOf(request).orElseThrow().name();
         log.warn("{} did not answer ({})", service, failure.getClass().getSimpleName());
         Reply.unavailable(service + " is unavailable. Try again shortly.").send(response, callback);

@@ -45,6 +45,10 @@ record Reply(int status, String contentType, String body) {
         return problem(HttpStatus.BAD_REQUEST_400, "invalid_request", detail, errors);
     }
 
+    static Reply tooLarge(String detail) {
+        return problem(HttpStatus.PAYLOAD_TOO_LARGE_413, "too_large", detail);
+    }
+
     static Reply unavailable(String detail) {
         return problem(HttpStatus.SERVICE_UNAVAILABLE_503, "unavailable", detail);
     }

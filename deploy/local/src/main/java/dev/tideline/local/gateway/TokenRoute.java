@@ -4,7 +4,6 @@ import dev.tideline.local.gateway.Reply.FieldError;
 import dev.tideline.local.tokens.TokenIssuer;
 import java.io.IOException;
 import java.io.InputStream;
-import org.eclipse.jetty.http.HttpStatus;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -18,10 +17,7 @@ record TokenRoute(TokenIssuer issuer) {
     Reply answer(InputStream content) throws IOException {
         byte[] body = content.readNBytes(MOST_BODY_BYTES + 1);
         if (body.length > MOST_BODY_BYTES) {
-            return Reply.problem(
-                    HttpStatus.PAYLOAD_TOO_LARGE_413,
-                    "too_large",
-                    "The body must be at most " + MOST_BODY_BYTES + " bytes.");
+            return Reply.tooLarge("The body must be at most " + MOST_BODY_BYTES + " bytes.");
         }
         try {
             return grant(Reply.JSON.readTree(body).path("subject"));

@@ -93,7 +93,9 @@ class GatewayTest {
 
         Received received = posts.received().get(0);
         assertThat(received.body()).isEqualTo("{}");
-        assertThat(received.headers()).noneMatch(header -> header.matches("(Content-Type|User-Agent|Accept).*"));
+        assertThat(received.headers())
+                .contains("Transfer-Encoding: chunked")
+                .noneMatch(header -> header.matches("(Content-Type|User-Agent|Accept).*"));
     }
 
     @ParameterizedTest
@@ -143,6 +145,15 @@ class GatewayTest {
         assertThat(send("POST /posts", "not a size\r\n", "Transfer-Encoding: chunked")
                         .problem())
                 .isEqualTo("400 invalid_request");
+    }
+
+    @Test
+    void aBodyOverOneMebibyteStopsAtTheGateway() throws IOException {
+        String mebibyte = "x".repeat(1024 * 1024);
+
+        assertThat(send("POST /posts", mebibyte + "x").problem()).isEqualTo("413 too_large");
+        assertThat(send("POST /posts", mebibyte).status()).isEqualTo(201);
+        assertThat(posts.received()).hasSize(1);
     }
 
     @Test
