@@ -23,7 +23,7 @@ final class Launcher {
         this.stackFile = new StackFile(data.root(), stack);
     }
 
-    /** Returns only when the JVM is ending. If it throws, ending the JVM stops whatever had started. */
+    /** Returns only when the JVM is ending. A failed start stops whatever had started, and throws. */
     void run(boolean withDemo) {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
         try {
@@ -32,6 +32,7 @@ final class Launcher {
             if (stopping) {
                 return;
             }
+            stack.close();
             throw e;
         }
         if (withDemo) {
