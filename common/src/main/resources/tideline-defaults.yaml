@@ -27,6 +27,8 @@ spring:
   # Migrations may take long, so they get a connection without those time-outs.
   flyway:
     url: ${spring.datasource.url}
+    user: ${spring.datasource.username:}
+    password: ${spring.datasource.password:}
   kafka:
     admin:
       auto-create: false
@@ -47,11 +49,24 @@ server:
 
 management:
   server.port: 8081
-  endpoints.web.exposure.include: health, prometheus
-  endpoint.health.probes:
-    enabled: true
-    add-additional-paths: true
+  endpoints.web.exposure.include: health, prometheus, feeds, warmup, deadletters, threshold, pulled
+  endpoint.health:
+    show-components: always
+    probes:
+      enabled: true
+      add-additional-paths: true
+    status.order: down, out-of-service, degraded, up, unknown
+    # A process is restarted for a thread that has died, never for a server that is away.
+    group.liveness:
+      include: livenessState, relay, lanes
+      additional-path: server:/livez
+    validate-group-membership: false
+  metrics.distribution.slo.http.server.requests: 5ms, 10ms, 25ms, 50ms, 100ms, 200ms, 500ms, 1s, 2500ms, 5s
+  observations.enable:
+    spring.security: false
+    tasks.scheduled: false
 
+logging.structured.format.console: ecs
 logging.level:
   org.apache.kafka: warn
   # These two would repeat a request's address or headers in the log.

@@ -1,12 +1,13 @@
 spring:
   application.name: fanout-worker
   config.import: classpath:tideline-defaults.yaml
+  task.scheduling.pool.size: 4
   kafka:
     consumer:
       auto-offset-reset: earliest
       key-deserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
       value-deserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
-      max-poll-records: 20
+      enable-auto-commit: false
       heartbeat-interval: 2s
       properties:
         # How soon a killed worker's partitions move. Brokers allow no less by default.
@@ -14,6 +15,3 @@ spring:
         # A topic made by the broker's defaults would have one partition, and so one worker.
         allow.auto.create.topics: false
         metadata.max.age.ms: 10000
-    listener:
-      # ListenerStart starts them once the topics exist.
-      auto-startup: false

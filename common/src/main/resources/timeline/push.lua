@@ -1,10 +1,20 @@
--- Adds one ID to each of the timelines in KEYS that exists. Returns how many took it.
-local id, cap = ARGV[1], tonumber(ARGV[2])
+-- Adds the IDs in ARGV[3] and up to each of the timelines in KEYS that exists, and that was read in or after the
+-- minute `since` (0 for all). Returns how many times an ID was new to a timeline.
+local cap, since = tonumber(ARGV[1]), tonumber(ARGV[2])
+
+local function was_read_since(key)
+    local header = header_of(key)
+    return header ~= nil and struct.unpack('>I4', header, #header - 3) >= since
+end
 
 local delivered = 0
 for _, key in ipairs(KEYS) do
-  if add(key, id, cap) then
-    delivered = delivered + 1
-  end
+    if since == 0 or was_read_since(key) then
+        for i = 3, #ARGV do
+            if add(key, ARGV[i], cap) then
+                delivered = delivered + 1
+            end
+        end
+    end
 end
 return delivered

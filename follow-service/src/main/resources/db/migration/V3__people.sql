@@ -56,8 +56,16 @@ create table hidden_posts (
 );
 
 create table pulled_authors (
-    user_id bigint primary key references users,
-    since   timestamptz not null default now()
+    user_id  bigint primary key references users,
+    since    timestamptz not null default now(),
+    -- Set while he is being made a pushed author again: names that attempt.
+    resuming bigint
+);
+
+-- Has a row while an operator's threshold overrides the setting.
+create table pull_threshold (
+    only_row  boolean primary key default true check (only_row),
+    followers integer not null check (followers >= 0)
 );
 
 -- To within a day. It says whose feeds are worth warming.

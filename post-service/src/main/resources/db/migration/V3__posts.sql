@@ -5,11 +5,14 @@ create table posts (
     text       text,
     link       text,
     created_at timestamptz not null,
+    visible_at timestamptz not null,
     deleted_at timestamptz
 );
 
 -- Answers every feed query without a visit to the table.
 create index posts_by_author on posts (author_id, id) where deleted_at is null;
+
+create index posts_by_deletion on posts (deleted_at) where deleted_at is not null;
 
 create table idempotency_keys (
     user_id     bigint           not null,

@@ -1,11 +1,12 @@
 package dev.tideline.fanout;
 
+import dev.tideline.common.auth.ManagementAuthConfiguration;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.PeopleClient;
 import dev.tideline.common.posts.PostsClient;
-import dev.tideline.common.problems.ProblemsConfiguration;
+import dev.tideline.common.requests.RequestsConfiguration;
 import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
 import dev.tideline.common.startup.Service.Needs;
@@ -19,7 +20,8 @@ import org.springframework.context.annotation.Import;
 @ConfigurationPropertiesScan
 @Import({
     Basics.class,
-    ProblemsConfiguration.class,
+    RequestsConfiguration.class,
+    ManagementAuthConfiguration.class,
     TimelineConfiguration.class,
     Fills.class,
     Lookups.class,

@@ -1,13 +1,14 @@
 package dev.tideline.common.cache;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tideline.common.background.Background;
 import dev.tideline.common.cache.Entry.Hit;
+import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Lifetimes;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.RedisUnavailableException;
 import dev.tideline.common.redis.Session;
-import dev.tideline.common.redis.Session.Command;
-import io.lettuce.core.KeyValue;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -88,12 +90,6 @@ public final class Cache<K, V> {
         return lookup.found;
     }
 
-    /** Drops the entry and loads it again, so that the first readers find it there. */
-    public Optional<V> renew(K key) {
-        redis.session().call(commands -> commands.del(kind.key().apply(key)));
-        return get(key);
-    }
-
     /** One call of {@link #getAll}. */
     private final class Lookup {
 
@@ -123,13 +119,12 @@ public final class Cache<K, V> {
         /** Settles the hits, and returns the bytes that each miss holds. */
         private Map<K, byte[]> readHits(Session session) {
             List<K> keys = List.copyOf(open);
-            byte[][] names = keys.stream().map(kind.key()).toArray(byte[][]::new);
-            List<KeyValue<byte[], byte[]>> stored = session.call(commands -> commands.mget(names));
+            Map<String, byte[]> stored =
+                    session.getAll(keys.stream().map(kind.key()).toList());
             Map<K, byte[]> misses = new LinkedHashMap<>();
-            for (int i = 0; i < keys.size(); i++) {
-                K key = keys.get(i);
-                byte[] bytes = stored.get(i).getValueOrElse(Session.nothing());
-                Entry<V> entry = entries.read(session.mark(), bytes);
+            for (K key : keys) {
+                byte[] bytes = requireNonNull(stored.get(name(key)));
+                Entry<V> entry = entries.read(session.mark(name(key)), bytes);
                 if (entry instanceof Hit<V> hit) {
                     hits.increment();
                     open.remove(key);
@@ -152,17 +147,20 @@ public final class Cache<K, V> {
 
     /** Returns the leases that were won. */
     private Map<K, byte[]> lease(Session session, Map<K, byte[]> misses) {
-        byte[] lease = entries.lease(session.mark());
+        Map<K, byte[]> leases = new LinkedHashMap<>();
         List<Command<Boolean>> attempts = new ArrayList<>();
-        misses.forEach((key, held) -> attempts.add(
-                held.length == 0
-                        ? Session.claim(kind.key().apply(key), lease, settings.lease())
-                        : Session.swap(kind.key().apply(key), held, lease, settings.lease())));
-        var won = session.pipeline(attempts).iterator();
-        Map<K, byte[]> leases = new HashMap<>();
+        misses.forEach((key, held) -> {
+            byte[] lease = entries.lease(session.mark(name(key)));
+            leases.put(key, lease);
+            attempts.add(
+                    held.length == 0
+                            ? Command.claim(name(key), lease, settings.lease())
+                            : Command.swap(name(key), held, lease, settings.lease()));
+        });
+        Iterator<Boolean> won = session.pipeline(attempts).iterator();
         for (K key : misses.keySet()) {
-            if (won.next()) {
-                leases.put(key, lease);
+            if (!won.next()) {
+                leases.remove(key);
             }
         }
         return leases;
@@ -194,7 +192,7 @@ public final class Cache<K, V> {
         held.forEach((key, expected) -> {
             Duration life = Lifetimes.jittered(settings.lifetime());
             Hit<V> hit = new Hit<>(Optional.ofNullable(values.get(key)), now.plus(life), cost);
-            stores.add(Session.swap(kind.key().apply(key), expected, entries.value(session.mark(), hit), life));
+            stores.add(Command.swap(name(key), expected, entries.value(session.mark(name(key)), hit), life));
         });
         Redis.bestEffort(() -> session.pipeline(stores));
         return values;
@@ -203,10 +201,14 @@ public final class Cache<K, V> {
     /** Spares the waiters the rest of a failed loader's leases. A value whose refresh failed stays. */
     private void release(Session session, Map<K, byte[]> held) {
         List<Command<Boolean>> releases = held.entrySet().stream()
-                .filter(entry -> entries.read(session.mark(), entry.getValue()) instanceof Entry.Lease)
-                .map(lease -> Session.swap(
-                        kind.key().apply(lease.getKey()), lease.getValue(), Session.nothing(), Duration.ZERO))
+                .filter(entry ->
+                        entries.read(session.mark(name(entry.getKey())), entry.getValue()) instanceof Entry.Lease)
+                .map(lease -> Command.swap(name(lease.getKey()), lease.getValue(), Command.nothing(), Duration.ZERO))
                 .toList();
         Redis.bestEffort(() -> session.pipeline(releases));
+    }
+
+    private String name(K key) {
+        return kind.key().apply(key);
     }
 }

@@ -11,4 +11,4 @@ import java.util.function.Function;
  * @param loader reads from Postgres, and leaves out what does not exist
  */
 public record Cached<K, V>(
-        String name, Class<V> type, int format, Function<K, byte[]> key, Function<Set<K>, Map<K, V>> loader) {}
+        String name, Class<V> type, int format, Function<K, String> key, Function<Set<K>, Map<K, V>> loader) {}

@@ -6,8 +6,9 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
-/** An event as it is stored in the outbox and sent to Kafka: JSON, with its topic and key. */
-public record Envelope(String topic, String key, String payload) {
+/** An event as it is stored in the outbox and sent to Kafka: JSON, with its topic, its key and its trace. */
+public record Envelope(
+        String topic, String key, String payload, @Nullable String traceparent) {
 
     private static final JsonMapper JSON = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -15,8 +16,8 @@ public record Envelope(String topic, String key, String payload) {
             .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
             .build();
 
-    public static Envelope of(Event event) {
-        return new Envelope(event.lane().topic(), event.key().toString(), JSON.writeValueAsString(event));
+    public static Envelope of(Event event, @Nullable String traceparent) {
+        return new Envelope(event.lane().topic(), event.key().toString(), JSON.writeValueAsString(event), traceparent);
     }
 
     /** Throws {@link UnreadableEventException} if the bytes are not an event of that kind. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import java.util.List;
 
 /**
  * Says what to look at; Postgres says what is true. An event may come late, twice or out of order. Events are stored,
@@ -26,14 +27,34 @@ public sealed interface Event {
         }
     }
 
-    /** Asks for a feed to be filled again. Reads are right without it, only slower. */
-    sealed interface FeedWork extends Event {
-        UserId readerId();
+    /** Takes a post to its readers. One author's posts travel together, so that they can share a pass. */
+    sealed interface Delivery extends Event {
+        PostId postId();
 
+        UserId authorId();
+
+        @Override
+        default Lane lane() {
+            return Lane.POSTS;
+        }
+
+        @Override
+        default Object key() {
+            return authorId();
+        }
+    }
+
+    /** Work on feeds that no reader waits for. */
+    sealed interface FeedWork extends Event {
         @Override
         default Lane lane() {
             return Lane.FEED_WORK;
         }
+    }
+
+    /** Asks for a feed to be filled again. Reads are right without it, only slower. */
+    sealed interface Refill extends FeedWork {
+        UserId readerId();
 
         @Override
         default Object key() {
@@ -42,15 +63,32 @@ public sealed interface Event {
     }
 
     @JsonTypeName("post_published")
-    record PostPublished(PostId postId, UserId authorId) implements Event {
+    record PostPublished(PostId postId, UserId authorId) implements Delivery {}
+
+    /** A post that was held back has fallen due. */
+    @JsonTypeName("post_released")
+    record PostReleased(PostId postId, UserId authorId) implements Delivery {}
+
+    /** Takes posts to those of a large audience whose follows lie between these positions, the end excluded. */
+    @JsonTypeName("chunk_cut")
+    record ChunkCut(List<PostId> postIds, UserId authorId, long from, long until, boolean onlineOnly) implements Event {
         @Override
         public Lane lane() {
-            return Lane.POSTS;
+            return onlineOnly ? Lane.ONLINE_CHUNKS : Lane.CHUNKS;
         }
 
         @Override
         public Object key() {
-            return postId;
+            return authorId + "/" + from;
+        }
+    }
+
+    /** A pulled author's posts are pushed again. He stays in the pulled set until his followers' feeds are dropped. */
+    @JsonTypeName("push_resumed")
+    record PushResumed(UserId authorId, long attempt) implements FeedWork {
+        @Override
+        public Object key() {
+            return authorId;
         }
     }
 
@@ -89,9 +127,9 @@ public sealed interface Event {
 
     /** A follow or an unfollow has raised the reader's graph version to this. */
     @JsonTypeName("followees_changed")
-    record FolloweesChanged(UserId readerId, long version) implements FeedWork {}
+    record FolloweesChanged(UserId readerId, long version) implements Refill {}
 
     /** The reader has scrolled close to the floor of a shallow feed. */
     @JsonTypeName("floor_neared")
-    record FloorNeared(UserId readerId) implements FeedWork {}
+    record FloorNeared(UserId readerId) implements Refill {}
 }

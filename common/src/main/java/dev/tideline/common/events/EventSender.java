@@ -2,10 +2,12 @@ package dev.tideline.common.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tideline.common.tracing.Traces;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.TopicConfig;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.kafka.config.TopicBuilder;
@@ -31,19 +33,31 @@ public final class EventSender {
 
     /** Returns when the broker has acknowledged them all. If it throws, any of them may have been sent. */
     public void send(List<Envelope> envelopes) {
+        sendRecords(envelopes.stream().map(EventSender::toRecord).toList());
+    }
+
+    /** The same, for bytes that may be no event. */
+    public void sendRecords(List<ProducerRecord<byte[], byte[]>> records) {
+        if (records.isEmpty()) {
+            return;
+        }
         createTopics();
         try {
-            CompletableFuture.allOf(envelopes.stream()
-                            .map(event -> kafka.send(
-                                    event.topic(),
-                                    event.key().getBytes(UTF_8),
-                                    event.payload().getBytes(UTF_8)))
-                            .toArray(CompletableFuture<?>[]::new))
+            CompletableFuture.allOf(records.stream().map(kafka::send).toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (RuntimeException e) {
             topicsExist = false; // Kafka may come back empty.
             throw e;
         }
+    }
+
+    private static ProducerRecord<byte[], byte[]> toRecord(Envelope event) {
+        var record = new ProducerRecord<>(
+                event.topic(), event.key().getBytes(UTF_8), event.payload().getBytes(UTF_8));
+        if (event.traceparent() != null) {
+            record.headers().add(Traces.HEADER, event.traceparent().getBytes(UTF_8));
+        }
+        return record;
     }
 
     public void createTopics() {
@@ -55,7 +69,7 @@ public final class EventSender {
 
     private NewTopic topic(Lane lane) {
         return TopicBuilder.name(lane.topic())
-                .partitions(settings.partitions())
+                .partitions(lane == Lane.DEAD_LETTERS ? 1 : settings.partitions())
                 .config(
                         TopicConfig.RETENTION_MS_CONFIG,
                         Long.toString(settings.retention().toMillis()))

@@ -2,14 +2,14 @@ package dev.tideline.common.events;
 
 /** A Kafka topic. Each kind of work has its own, so that none waits behind another. */
 public enum Lane {
-    INVALIDATIONS(Lane.INVALIDATIONS_TOPIC),
-    POSTS(Lane.POSTS_TOPIC),
-    FEED_WORK(Lane.FEED_WORK_TOPIC),
+    INVALIDATIONS("tideline.invalidations"),
+    POSTS("tideline.posts"),
+    /** Parts of a large audience, for those readers who are online. */
+    ONLINE_CHUNKS("tideline.online-chunks"),
+    /** The same parts, for everybody. */
+    CHUNKS("tideline.chunks"),
+    FEED_WORK("tideline.feed-work"),
     DEAD_LETTERS("tideline.dead-letters");
-
-    public static final String INVALIDATIONS_TOPIC = "tideline.invalidations";
-    public static final String POSTS_TOPIC = "tideline.posts";
-    public static final String FEED_WORK_TOPIC = "tideline.feed-work";
 
     private final String topic;
 
@@ -17,6 +17,7 @@ public enum Lane {
         this.topic = topic;
     }
 
+    /** Also the name of its consumer group. */
     public String topic() {
         return topic;
     }

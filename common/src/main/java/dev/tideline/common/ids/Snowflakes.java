@@ -42,13 +42,23 @@ public final class Snowflakes {
         return Instant.ofEpochMilli(EPOCH + (id.value() >> (WORKER_BITS + SEQUENCE_BITS)));
     }
 
+    /** Lower than every ID issued at that time or later, and higher than all before. */
+    public static PostId justBefore(Instant time) {
+        return new PostId((time.toEpochMilli() - EPOCH) << (WORKER_BITS + SEQUENCE_BITS)).justBelow();
+    }
+
     public long next() {
+        return nextNotBefore(Instant.EPOCH);
+    }
+
+    /** An ID whose time is at least the given one, even if this machine's clock is behind. */
+    public long nextNotBefore(Instant earliest) {
         lock.lock();
         try {
-            tick();
+            tick(earliest);
             while (!lease.covers(millis)) {
                 renew();
-                tick();
+                tick(earliest);
             }
             return (millis - EPOCH) << (WORKER_BITS + SEQUENCE_BITS)
                     | (long) lease.worker() << SEQUENCE_BITS
@@ -58,8 +68,8 @@ public final class Snowflakes {
         }
     }
 
-    private void tick() {
-        long now = Math.max(clock.millis(), lease.fromMillis());
+    private void tick(Instant earliest) {
+        long now = Math.max(Math.max(clock.millis(), earliest.toEpochMilli()), lease.fromMillis());
         if (now > millis || sequence == LAST_SEQUENCE) {
             millis = Math.max(now, millis + 1);
             sequence = 0;

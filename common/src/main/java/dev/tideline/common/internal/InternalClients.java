@@ -1,6 +1,8 @@
 package dev.tideline.common.internal;
 
+import dev.tideline.common.ids.UserId;
 import dev.tideline.common.problems.Problem;
+import io.micrometer.observation.ObservationRegistry;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
@@ -18,6 +20,7 @@ import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.stereotype.Component;
@@ -39,9 +42,11 @@ public final class InternalClients implements AutoCloseable {
 
     private final InternalSettings settings;
     private final JsonMapper json;
+    private final ObservationRegistry observations;
     private final CloseableHttpClient http;
 
-    InternalClients(InternalSettings settings, JsonMapper json) {
+    InternalClients(InternalSettings settings, JsonMapper json, ObservationRegistry observations) {
+        this.observations = observations;
         this.settings = settings;
         this.json = json;
         Timeout timeout = Timeout.of(settings.timeout());
@@ -66,12 +71,16 @@ public final class InternalClients implements AutoCloseable {
     public <T> T of(Class<T> api, String service, URI url) {
         RestClient rest = RestClient.builder()
                 .baseUrl(url)
+                .observationRegistry(observations)
                 .requestFactory(new HttpComponentsClientHttpRequestFactory(http))
                 .defaultHeaders(headers -> headers.setBearerAuth(settings.credential()))
                 .configureMessageConverters(
                         converters -> converters.addCustomConverter(new JacksonJsonHttpMessageConverter(json)))
                 .build();
+        DefaultConversionService paths = new DefaultConversionService();
+        paths.addConverter(UserId.class, String.class, UserId::toString);
         T client = HttpServiceProxyFactory.builderFor(RestClientAdapter.create(rest))
+                .conversionService(paths)
                 .build()
                 .createClient(api);
         ProxyFactory guarded = new ProxyFactory(client);

@@ -25,14 +25,17 @@ public record InternalSettings(
     private static final int SHORTEST_CREDENTIAL = 16;
 
     public InternalSettings {
-        Assert.isTrue(
-                credential.length() >= SHORTEST_CREDENTIAL,
-                "TIDELINE_INTERNAL_CREDENTIAL must have at least " + SHORTEST_CREDENTIAL + " characters");
-        Assert.isTrue(
-                credential.matches("[A-Za-z0-9._~+/-]+=*"),
-                "TIDELINE_INTERNAL_CREDENTIAL must be fit for a bearer token: use hex or Base64");
+        checkCredential("TIDELINE_INTERNAL_CREDENTIAL", credential);
         Assert.isTrue(timeout.toMillis() > 0, "TIDELINE_INTERNAL_TIMEOUT must be positive");
         Assert.isTrue(connections > 0, "TIDELINE_INTERNAL_CONNECTIONS must be at least 1");
+    }
+
+    public static void checkCredential(String setting, String secret) {
+        Assert.isTrue(
+                secret.length() >= SHORTEST_CREDENTIAL,
+                setting + " must have at least " + SHORTEST_CREDENTIAL + " characters");
+        Assert.isTrue(
+                secret.matches("[A-Za-z0-9._~+/-]+=*"), setting + " must be fit for a bearer token: use hex or Base64");
     }
 
     @Override

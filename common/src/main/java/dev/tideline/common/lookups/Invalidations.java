@@ -14,12 +14,14 @@ public final class Invalidations {
         this.redis = redis;
     }
 
-    public void apply(Event.Invalidation change) {
-        byte[][] keys = staleKeys(change).toArray(byte[][]::new);
-        redis.session().call(commands -> commands.del(keys));
+    public void apply(List<Event.Invalidation> changes) {
+        redis.session()
+                .delete(changes.stream()
+                        .flatMap(change -> staleKeys(change).stream())
+                        .toList());
     }
 
-    private static List<byte[]> staleKeys(Event.Invalidation change) {
+    private static List<String> staleKeys(Event.Invalidation change) {
         if (change instanceof Event.PostChanged post) {
             return List.of(Keys.post(post.postId()));
         }

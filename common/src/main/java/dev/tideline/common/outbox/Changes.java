@@ -2,6 +2,7 @@ package dev.tideline.common.outbox;
 
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.redis.Redis;
+import dev.tideline.common.tracing.Traces;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -14,8 +15,15 @@ public final class Changes {
     private final JdbcClient jdbc;
     private final Relay relay;
     private final Invalidations invalidations;
+    private final Traces traces;
 
-    Changes(TransactionTemplate transactions, JdbcClient jdbc, Relay relay, Invalidations invalidations) {
+    Changes(
+            TransactionTemplate transactions,
+            JdbcClient jdbc,
+            Relay relay,
+            Invalidations invalidations,
+            Traces traces) {
+        this.traces = traces;
         this.transactions = transactions;
         this.jdbc = jdbc;
         this.relay = relay;
@@ -27,10 +35,10 @@ public final class Changes {
      * if Redis answers, so that the caller's next read shows the change.
      */
     public <T> T commit(Function<Outbox, T> change) {
-        Outbox outbox = new Outbox(jdbc);
+        Outbox outbox = new Outbox(jdbc, traces.current());
         T result = transactions.execute(transaction -> change.apply(outbox));
         relay.wake();
-        Redis.bestEffort(() -> outbox.invalidations().forEach(invalidations::apply));
+        Redis.bestEffort(() -> invalidations.apply(outbox.invalidations()));
         return result;
     }
 

@@ -3,6 +3,8 @@ package dev.tideline.common.outbox;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.redis.RedisConfiguration;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -16,5 +18,17 @@ public class OutboxConfiguration {
     @Bean
     Relay relay(TransactionTemplate transactions, JdbcClient jdbc, EventSender sender) {
         return new Relay(transactions, jdbc, sender::send);
+    }
+
+    @Bean
+    MeterBinder outboxAge(JdbcClient jdbc) {
+        return meters -> Gauge.builder(
+                        "tideline.outbox.age",
+                        () -> jdbc.sql("select greatest(extract(epoch from now() - min(due_at)), 0) from outbox")
+                                .query(Double.class)
+                                .single())
+                .description("How long the oldest due event has waited for Kafka")
+                .baseUnit("seconds")
+                .register(meters);
     }
 }

@@ -8,6 +8,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -21,7 +23,7 @@ import org.springframework.transaction.support.TransactionTemplate;
  * {@code SKIP LOCKED}, so replicas relay side by side, and never by "above the last ID sent", which would pass over a
  * transaction that took its ID early and committed late.
  */
-final class Relay implements SmartLifecycle {
+final class Relay implements SmartLifecycle, HealthIndicator {
 
     private static final Logger log = LoggerFactory.getLogger(Relay.class);
     private static final int BATCH = 500;
@@ -56,7 +58,7 @@ final class Relay implements SmartLifecycle {
                     delete from outbox
                     where id = any(array(
                         select id from outbox where due_at <= now() order by due_at limit ? for update skip locked))
-                    returning topic, key, payload
+                    returning topic, key, payload, traceparent
                     """).param(BATCH).query(Envelope.class).list();
             if (!due.isEmpty()) {
                 kafka.accept(due);
@@ -110,6 +112,12 @@ final class Relay implements SmartLifecycle {
     @Override
     public boolean isRunning() {
         return running;
+    }
+
+    /** Down only if its thread has died, which a restart mends. An outage shows in the age of the outbox. */
+    @Override
+    public Health health() {
+        return (running && !thread.isAlive() ? Health.down() : Health.up()).build();
     }
 
     /** Stops after the web server and before the Kafka producer. */

@@ -5,7 +5,6 @@ import dev.tideline.common.ids.UserId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -20,11 +19,17 @@ public interface PeopleApi {
     /** The version goes up with each follow and unfollow by this user. */
     record Followees(long version, Set<UserId> ids) {}
 
-    /** One page of those to whom a post is pushed. A pulled author's is empty. */
-    record Audience(
-            boolean pulled,
-            List<UserId> followers,
-            @Nullable Long next) {}
+    /** To whom an author's posts are pushed. Only a small audience is listed. */
+    record Audience(Size size, List<UserId> followers) {
+        public enum Size {
+            SMALL,
+            LARGE,
+            PULLED
+        }
+    }
+
+    /** Positions in an author's list of followers, the end excluded. */
+    record Chunk(long from, long until) {}
 
     record RecentReader(UserId id, Instant readAt) {}
 
@@ -39,9 +44,20 @@ public interface PeopleApi {
     @GetExchange("/users/{id}/followees")
     Followees followees(@PathVariable UserId id);
 
-    /** An author found to be over the threshold is stored as pulled before the reply says so. Pages start at 0. */
+    /** An author found to be over the threshold is stored as pulled before the reply says so. */
     @PostExchange("/users/{id}/audience")
-    Audience audience(@PathVariable UserId id, @RequestParam long from, @RequestParam int limit);
+    Audience audience(@PathVariable UserId id, @RequestParam int largeAbove);
+
+    /** Cuts an author's present followers into chunks of at most this size. */
+    @GetExchange("/users/{id}/chunks")
+    List<Chunk> chunks(@PathVariable UserId id, @RequestParam int size);
+
+    @GetExchange("/users/{id}/followers")
+    long[] followers(@PathVariable UserId id, @RequestParam long from, @RequestParam long until);
+
+    /** Takes an author out of the pulled set, unless he has been pulled again since that attempt began. */
+    @PostExchange("/users/{id}/pushed")
+    void finishResuming(@PathVariable UserId id, @RequestParam long attempt);
 
     @GetExchange("/pulled-authors")
     Set<UserId> pulledAuthors();

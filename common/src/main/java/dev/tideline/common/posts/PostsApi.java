@@ -5,6 +5,7 @@ import dev.tideline.common.ids.UserId;
 import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.service.annotation.GetExchange;
 import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
@@ -21,4 +22,8 @@ public interface PostsApi {
 
     @PostExchange("/newest-posts")
     Slice newest(@RequestBody Query query);
+
+    /** Every post up to this ID, held-back ones apart, is in Kafka already, and no other will ever get such an ID. */
+    @GetExchange("/announced")
+    PostId announced();
 }

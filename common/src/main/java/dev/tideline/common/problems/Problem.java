@@ -42,6 +42,10 @@ public final class Problem extends RuntimeException {
         return new Problem(Code.INVALID_REQUEST, field + " " + rule + ".", List.of(new FieldError(field, flaw)), null);
     }
 
+    public static Problem badId(String field) {
+        return badField(field, Flaw.INVALID, "must be an ID: a whole number below 2^63");
+    }
+
     public static Problem unavailable(String what, @Nullable Throwable cause) {
         return new Problem(Code.UNAVAILABLE, what + " is unavailable. Try again shortly.", List.of(), cause);
     }

@@ -1,6 +1,6 @@
 package dev.tideline.common.problems;
 
-import dev.tideline.common.problems.Problem.Flaw;
+import dev.tideline.common.redis.RedisUnavailableException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -56,7 +56,7 @@ class ProblemAdvice {
             return UnreadableBodies.explain(thrown.getCause());
         }
         if (thrown instanceof MethodArgumentTypeMismatchException mismatch) {
-            return Problem.badField(mismatch.getName(), Flaw.INVALID, "must be an ID: a whole number below 2^63");
+            return Problem.badId(mismatch.getName());
         }
         if (thrown instanceof InvalidParameterException) {
             return new Problem(
@@ -73,6 +73,9 @@ class ProblemAdvice {
         }
         if (thrown instanceof HttpMediaTypeNotSupportedException) {
             return new Problem(Code.UNSUPPORTED_MEDIA_TYPE, "Send the body with Content-Type: application/json.");
+        }
+        if (thrown instanceof RedisUnavailableException) {
+            return Problem.unavailable("Redis", thrown);
         }
         if (isDatabaseAway(thrown)) {
             return Problem.unavailable("The database", thrown);

@@ -1,7 +1,5 @@
 package dev.tideline.common.redis;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
@@ -15,6 +13,7 @@ import dev.tideline.common.ids.UserId;
  * <tr><td>by:USER<td>timeline<td>the same<td>the same, and post-service
  * <tr><td>post:POST, profile:USER, viewer:IDENTITY, pulled<td>cache entry<td>TIDELINE_CACHE_LIFETIME<td>whoever misses it
  * <tr><td>deepening:USER<td>string<td>a minute<td>feed-service
+ * <tr><td>watermark<td>string<td>a day from the last write<td>fanout-worker
  * <tr><td>warm-up<td>string<td>a day from the last turn<td>fanout-worker
  * <tr><td>warm-up:turn<td>string<td>a second<td>fanout-worker
  * </table>
@@ -23,43 +22,43 @@ public final class Keys {
 
     private Keys() {}
 
-    public static byte[] feed(UserId reader) {
-        return key("feed:" + reader);
+    public static String feed(UserId reader) {
+        return "feed:" + reader;
     }
 
-    public static byte[] postsBy(UserId author) {
-        return key("by:" + author);
+    public static String postsBy(UserId author) {
+        return "by:" + author;
     }
 
-    public static byte[] post(PostId id) {
-        return key("post:" + id);
+    public static String post(PostId id) {
+        return "post:" + id;
     }
 
-    public static byte[] profile(UserId id) {
-        return key("profile:" + id);
+    public static String profile(UserId id) {
+        return "profile:" + id;
     }
 
-    public static byte[] viewer(Identity identity) {
-        return key("viewer:" + identity.digest());
+    public static String viewer(Identity identity) {
+        return "viewer:" + identity.digest();
     }
 
-    public static byte[] pulledAuthors() {
-        return key("pulled");
+    public static String pulledAuthors() {
+        return "pulled";
     }
 
-    public static byte[] deepening(UserId reader) {
-        return key("deepening:" + reader);
+    public static String deepening(UserId reader) {
+        return "deepening:" + reader;
     }
 
-    public static byte[] warmUp() {
-        return key("warm-up");
+    public static String watermark() {
+        return "watermark";
     }
 
-    public static byte[] warmUpTurn() {
-        return key("warm-up:turn");
+    public static String warmUp() {
+        return "warm-up";
     }
 
-    private static byte[] key(String name) {
-        return name.getBytes(US_ASCII);
+    public static String warmUpTurn() {
+        return "warm-up:turn";
     }
 }

@@ -1,6 +1,7 @@
 package dev.tideline.common.redis;
 
 import java.time.Duration;
+import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
@@ -8,15 +9,19 @@ import org.springframework.util.Assert;
 /**
  * Where Redis is.
  *
- * @param url as Lettuce reads it, such as {@code rediss://:password@host:6379}
+ * @param url such as {@code rediss://:password@host:6379}; for a cluster, one or more of its nodes
  * @param timeout how long a call may take before Postgres is asked instead
+ * @param settle how long a server that has been away is only written to, so that the invalidations it has missed can
+ *     arrive before anybody reads from it
  */
 @ConfigurationProperties("tideline.redis")
 public record RedisSettings(
-        @DefaultValue("redis://localhost:6379") String url,
-        @DefaultValue("500ms") Duration timeout) {
-
+        @DefaultValue("redis://localhost:6379") List<String> url,
+        @DefaultValue("1s") Duration timeout,
+        @DefaultValue("2s") Duration settle) {
     public RedisSettings {
+        Assert.notEmpty(url, "TIDELINE_REDIS_URL must not be empty");
         Assert.isTrue(timeout.toMillis() > 0, "TIDELINE_REDIS_TIMEOUT must be positive");
+        Assert.isTrue(!settle.isNegative(), "TIDELINE_REDIS_SETTLE must not be negative");
     }
 }

@@ -35,15 +35,18 @@ public final class Script {
         return Long.toString(value).getBytes(US_ASCII);
     }
 
-    public <T> Session.Command<T> call(ScriptOutputType reply, List<byte[]> keys, List<byte[]> arguments) {
-        byte[][] keyArray = keys.toArray(byte[][]::new);
+    /** On a cluster, the keys must be of one slot. */
+    public <T> Command<T> call(ScriptOutputType reply, List<String> keys, List<byte[]> arguments) {
+        String[] keyArray = keys.toArray(String[]::new);
         byte[][] argumentArray = arguments.toArray(byte[][]::new);
-        return redis -> redis.<T>evalsha(digest, reply, keyArray, argumentArray)
-                .toCompletableFuture()
-                .exceptionallyCompose(
-                        failure -> NestedExceptionUtils.getMostSpecificCause(failure) instanceof RedisNoScriptException
-                                ? redis.<T>eval(source, reply, keyArray, argumentArray)
-                                : CompletableFuture.failedFuture(failure));
+        return new Command<>(
+                keys.get(0),
+                redis -> redis.<T>evalsha(digest, reply, keyArray, argumentArray)
+                        .toCompletableFuture()
+                        .exceptionallyCompose(failure ->
+                                NestedExceptionUtils.getMostSpecificCause(failure) instanceof RedisNoScriptException
+                                        ? redis.<T>eval(source, reply, keyArray, argumentArray)
+                                        : CompletableFuture.failedFuture(failure)));
     }
 
     private static String read(String resource) {

@@ -1,48 +1,58 @@
 package dev.tideline.common.redis;
 
+import io.lettuce.core.KeyValue;
 import io.lettuce.core.RedisException;
-import io.lettuce.core.ScriptOutputType;
-import io.lettuce.core.SetArgs;
-import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.micrometer.core.instrument.Counter;
-import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CompletionStage;
-import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.springframework.core.NestedExceptionUtils;
 
-/** Calls to one life of one Redis server. Each method is one round trip, or throws RedisUnavailableException. */
+/**
+ * Calls to the servers as one probe found them. Each method that calls is one round trip, or throws
+ * {@link RedisUnavailableException}.
+ */
 public final class Session {
+    private static final Pattern MOVED = Pattern.compile("(?:MOVED|ASK) \\d+ (\\S+)");
 
-    /** Sends a command without waiting for its reply. */
-    public interface Command<T> extends Function<RedisClusterAsyncCommands<byte[], byte[]>, CompletionStage<T>> {}
-
-    /** Stands for "no key" in {@link #swap}. */
-    public static byte[] nothing() {
-        return new byte[0];
-    }
-
-    private static final Script SWAP = Script.load("redis/swap.lua");
-
-    private final RedisClusterAsyncCommands<byte[], byte[]> commands;
-    private final int mark;
+    private final Layout layout;
+    private final Map<String, Link> links;
     private final Counter failures;
 
-    Session(RedisClusterAsyncCommands<byte[], byte[]> commands, int mark, Counter failures) {
-        this.commands = commands;
-        this.mark = mark;
+    Session(Layout layout, Map<String, Link> links, Counter failures) {
+        this.layout = layout;
+        this.links = links;
         this.failures = failures;
     }
 
+    /** Whether every key can be read. */
+    public boolean isWhole() {
+        return links.values().stream().filter(Link::settled).count()
+                == layout.primaries().size();
+    }
+
     /**
-     * The start of the server's replication ID, which changes when it restarts or a replica takes over. Whatever was
-     * stored under another mark may have missed writes, and must be treated as absent.
+     * The start of the replication ID of the server that holds this key, which changes when it restarts or a replica
+     * takes over. Whatever was stored under another mark may have missed writes, and must be treated as absent.
      */
-    public int mark() {
-        return mark;
+    public int mark(String key) {
+        return linkOf(key)
+                .filter(Link::settled)
+                .orElseThrow(() -> new RedisUnavailableException("it is out of use"))
+                .mark();
+    }
+
+    /** Changes when any server's mark does. */
+    public int markOfAll() {
+        return links.values().stream().mapToInt(Link::mark).sum();
     }
 
     public <T> T call(Command<T> command) {
@@ -50,26 +60,81 @@ public final class Session {
     }
 
     /** Sends all the commands before it waits for the first reply. */
-    public <T> List<T> pipeline(List<? extends Command<T>> batch) {
+    public <T> List<T> pipeline(List<Command<T>> batch) {
+        return replies(batch.stream()
+                .map(command -> send(command, linkOf(command.key())))
+                .toList());
+    }
+
+    /** For commands that depend on no mark, and so may follow a key to the server it has just moved to. */
+    public <T> List<T> pipelineAnywhere(List<Command<T>> batch) {
+        return replies(batch.stream()
+                .map(command -> send(command, linkOf(command.key())).exceptionallyCompose(failure -> {
+                    Matcher moved = MOVED.matcher(String.valueOf(
+                            NestedExceptionUtils.getMostSpecificCause(failure).getMessage()));
+                    return moved.matches()
+                            ? send(command, Optional.ofNullable(links.get(moved.group(1))))
+                            : CompletableFuture.failedFuture(failure);
+                }))
+                .toList());
+    }
+
+    /** One multi-get; on a cluster, one for each slot. A missing key has {@link Command#nothing}. */
+    public Map<String, byte[]> getAll(List<String> keys) {
+        List<Command<List<KeyValue<String, byte[]>>>> gets = bySlot(keys).stream()
+                .map(slot -> new Command<>(slot.get(0), redis -> redis.mget(slot.toArray(String[]::new))))
+                .toList();
+        Map<String, byte[]> values = new HashMap<>();
+        pipeline(gets)
+                .forEach(slot ->
+                        slot.forEach(pair -> values.put(pair.getKey(), pair.getValueOrElse(Command.nothing()))));
+        return values;
+    }
+
+    public void delete(List<String> keys) {
+        pipelineAnywhere(bySlot(keys).stream()
+                .map(slot -> new Command<>(slot.get(0), redis -> redis.del(slot.toArray(String[]::new))))
+                .toList());
+    }
+
+    /** Groups the keys that may share a command. */
+    public Collection<List<String>> bySlot(List<String> keys) {
+        return keys.stream().collect(Collectors.groupingBy(layout::slotOf)).values();
+    }
+
+    /** The settings that match a pattern, for each primary that answers, by its address. */
+    public Map<String, Map<String, String>> configuration(String pattern) {
+        Map<String, Map<String, String>> settings = new HashMap<>();
+        links.forEach((address, link) -> settings.put(
+                address,
+                replies(List.of(send(new Command<>(pattern, redis -> redis.configGet(pattern)), Optional.of(link))))
+                        .get(0)));
+        return settings;
+    }
+
+    private Optional<Link> linkOf(String key) {
+        return layout.ownerOf(key).map(links::get);
+    }
+
+    private static <T> CompletableFuture<T> send(Command<T> command, Optional<Link> link) {
         try {
-            List<CompletableFuture<T>> replies = batch.stream()
-                    .map(command -> command.apply(commands).toCompletableFuture())
-                    .toList();
-            return replies.stream().map(CompletableFuture::join).toList();
-        } catch (CompletionException | CancellationException | RedisException e) {
-            failures.increment();
-            throw new RedisUnavailableException(e.toString());
+            return link.map(open -> command.send().apply(open.commands()).toCompletableFuture())
+                    .orElseGet(() -> CompletableFuture.failedFuture(new RedisException("It does not answer")));
+        } catch (RedisException e) {
+            return CompletableFuture.failedFuture(e);
         }
     }
 
-    /** Sets a key that does not exist, and tells whether it did so. */
-    public static Command<Boolean> claim(byte[] key, byte[] value, Duration life) {
-        return redis -> redis.set(key, value, SetArgs.Builder.nx().px(life)).thenApply(Objects::nonNull);
-    }
-
-    /** Replaces or deletes a key's value only if it is still the expected one, and tells whether it did so. */
-    public static Command<Boolean> swap(byte[] key, byte[] expected, byte[] replacement, Duration life) {
-        return SWAP.call(
-                ScriptOutputType.BOOLEAN, List.of(key), List.of(expected, replacement, Script.number(life.toMillis())));
+    /** Waits for all of them even if one fails, so that the servers that are there have done their part. */
+    private <T> List<T> replies(List<CompletableFuture<T>> replies) {
+        try {
+            CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
+                    .join();
+            return replies.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException | CancellationException e) {
+            failures.increment();
+            throw new RedisUnavailableException(
+                    NestedExceptionUtils.getMostSpecificCause(e).toString());
+        }
     }
 }

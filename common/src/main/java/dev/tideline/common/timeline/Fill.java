@@ -16,7 +16,7 @@ public final class Fill {
     private static final Script ABANDON = Timelines.script("abandon-fill");
 
     private final Session session;
-    private final List<byte[]> key;
+    private final List<String> key;
     private final byte[] header;
     private final long expiryMillis;
     private final Instant readAt;
@@ -39,7 +39,7 @@ public final class Fill {
     public boolean finish(Slice newest, long stamp) {
         List<byte[]> arguments = new ArrayList<>(List.of(
                 header,
-                Members.readyHeader(session.mark(), stamp, readAt),
+                Members.readyHeader(session.mark(key.get(0)), stamp, readAt),
                 Script.number(expiryMillis),
                 Script.number(cap),
                 Members.of(newest.floor())));

@@ -4,6 +4,7 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.posts.Slice;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +20,8 @@ public final class Fills {
         READ,
         FOLLOWEES_CHANGED,
         DEEPEN,
-        WARM_UP
+        WARM_UP,
+        OPERATOR
     }
 
     private final Timelines timelines;
@@ -35,6 +37,9 @@ public final class Fills {
         this.posts = posts;
         this.settings = settings;
         this.meters = meters;
+        for (Reason reason : Reason.values()) {
+            count(Timeline.Kind.FEED, reason).increment(0);
+        }
     }
 
     /**
@@ -60,8 +65,7 @@ public final class Fills {
                     ? new Slice(List.of(), PostId.OLDEST)
                     : posts.newest(new PostsApi.Query(authors.ids(), PostId.NEWEST, PostId.OLDEST, depth));
             if (fill.finish(newest, authors.version())) {
-                meters.counter("tideline.timeline.fills", "timeline", tag(timeline.kind()), "reason", tag(reason))
-                        .increment();
+                count(timeline.kind(), reason).increment();
             }
             return new Reading(
                     new Summary(newest.ids().size(), newest.floor(), authors.version(), fill.readAt()), newest);
@@ -69,6 +73,10 @@ public final class Fills {
             fill.abandon();
             throw e;
         }
+    }
+
+    private Counter count(Timeline.Kind kind, Reason reason) {
+        return meters.counter("tideline.timeline.fills", "timeline", tag(kind), "reason", tag(reason));
     }
 
     private static String tag(Enum<?> value) {

@@ -21,7 +21,7 @@ public record Timeline(Kind kind, UserId owner) {
         return new Timeline(Kind.AUTHOR, author);
     }
 
-    byte[] key() {
+    String key() {
         return kind == Kind.FEED ? Keys.feed(owner) : Keys.postsBy(owner);
     }
 }

@@ -7,5 +7,5 @@ import org.springframework.context.annotation.Import;
 
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(TimelineSettings.class)
-@Import({RedisConfiguration.class, Timelines.class})
+@Import({RedisConfiguration.class, Timelines.class, Watermark.class})
 public class TimelineConfiguration {}

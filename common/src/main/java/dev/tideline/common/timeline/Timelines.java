@@ -2,20 +2,24 @@ package dev.tideline.common.timeline;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.Slice;
+import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Lifetimes;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.Script;
 import dev.tideline.common.redis.Session;
-import dev.tideline.common.redis.Session.Command;
 import io.lettuce.core.ScriptOutputType;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /**
  * Timelines in Redis.
@@ -37,6 +41,9 @@ public final class Timelines {
     private static final Script PUSH = script("push");
     private static final Script START_FILL = script("start-fill");
 
+    /** Redis serves nobody else during a script call; this many inserts take it a few milliseconds. */
+    private static final int WRITES_A_CALL = 250;
+
     private final Redis redis;
     private final TimelineSettings settings;
     private final Clock clock;
@@ -53,46 +60,65 @@ public final class Timelines {
      */
     public Map<Timeline, Reading> read(List<Timeline> timelines, PostId before, int count) {
         Session session = redis.session();
-        List<byte[]> arguments = List.of(
-                Members.readyPrefix(session.mark()),
-                Members.of(before),
-                Script.number(count + 1L),
-                Script.number(settings.cap()),
-                Script.number(Lifetimes.jittered(settings.inactiveAfter()).toMillis()),
-                Members.minute(clock.instant()));
         List<Command<List<Object>>> reads = timelines.stream()
-                .map(timeline -> READ.<List<Object>>call(ScriptOutputType.MULTI, List.of(timeline.key()), arguments))
+                .map(timeline -> READ.<List<Object>>call(
+                        ScriptOutputType.MULTI,
+                        List.of(timeline.key()),
+                        List.of(
+                                Members.readyPrefix(session.mark(timeline.key())),
+                                Members.of(before),
+                                Script.number(count + 1L),
+                                Script.number(settings.cap()),
+                                Script.number(Lifetimes.jittered(settings.inactiveAfter())
+                                        .toMillis()),
+                                Members.minute(clock.instant()))))
                 .toList();
-        List<List<Object>> replies = session.pipeline(reads);
-
+        Iterator<List<Object>> replies = session.pipeline(reads).iterator();
         Map<Timeline, Reading> readings = new HashMap<>();
-        for (int i = 0; i < timelines.size(); i++) {
-            List<Object> reply = replies.get(i);
-            if (!reply.isEmpty()) {
-                readings.put(timelines.get(i), new Reading(summary(reply), slice((List<?>) reply.get(3), before)));
-            }
-        }
+        timelines.forEach(
+                timeline -> reading(replies.next(), before).ifPresent(reading -> readings.put(timeline, reading)));
         return readings;
     }
 
     /** Looks at a timeline without counting as its reader. */
     public Optional<Summary> inspect(Timeline timeline) {
-        Session session = redis.session();
-        List<Object> reply = session.call(INSPECT.call(
-                ScriptOutputType.MULTI, List.of(timeline.key()), List.of(Members.readyPrefix(session.mark()))));
-        return reply.isEmpty() ? Optional.empty() : Optional.of(summary(reply));
+        return inspect(timeline, 0).map(Reading::summary);
     }
 
-    /** Adds a post to those of the timelines that exist, with one script call, and returns how many took it. */
-    public long push(PostId post, List<Timeline> timelines) {
-        if (timelines.isEmpty()) {
-            return 0;
+    /** The same, with its newest IDs. */
+    public Optional<Reading> inspect(Timeline timeline, int count) {
+        Session session = redis.session();
+        List<byte[]> arguments = List.of(Members.readyPrefix(session.mark(timeline.key())), Script.number(count + 1L));
+        return reading(
+                session.call(INSPECT.call(ScriptOutputType.MULTI, List.of(timeline.key()), arguments)), PostId.NEWEST);
+    }
+
+    /** Adds posts to those of the timelines that exist, and returns the number of inserts. */
+    public long push(List<PostId> posts, List<Timeline> timelines) {
+        return pushIfReadSince(Instant.EPOCH, posts, timelines);
+    }
+
+    /** The same, but only where the last read was no earlier than that minute. */
+    public long pushIfReadSince(Instant since, List<PostId> posts, List<Timeline> timelines) {
+        List<byte[]> arguments = new ArrayList<>(List.of(
+                Script.number(settings.cap()), Script.number(ChronoUnit.MINUTES.between(Instant.EPOCH, since))));
+        posts.forEach(post -> arguments.add(Members.of(post)));
+        long inserts = 0;
+        for (List<String> keys : batches(timelines, Math.max(1, WRITES_A_CALL / posts.size()))) {
+            Session session = redis.session();
+            List<Command<Long>> pushes = session.bySlot(keys).stream()
+                    .map(slot -> PUSH.<Long>call(ScriptOutputType.INTEGER, slot, arguments))
+                    .toList();
+            inserts += session.pipelineAnywhere(pushes).stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
         }
-        return redis.session()
-                .<Long>call(PUSH.call(
-                        ScriptOutputType.INTEGER,
-                        timelines.stream().map(Timeline::key).toList(),
-                        List.of(Members.of(post), Script.number(settings.cap()))));
+        return inserts;
+    }
+
+    /** Makes these timelines unknown, and defeats the fills that are under way. */
+    public void drop(List<Timeline> timelines) {
+        batches(timelines, WRITES_A_CALL).forEach(keys -> redis.session().delete(keys));
     }
 
     /** Starts a timeline anew for somebody who read it at that time. Empty if another fill is under way. */
@@ -104,18 +130,18 @@ public final class Timelines {
 
     /** Starts a readable timeline anew, and keeps its expiry. Empty if it is gone or another fill is under way. */
     public Optional<Fill> startRefill(Timeline timeline, Summary summary) {
-        return start(timeline, Session.nothing(), summary.readAt());
+        return start(timeline, Command.nothing(), summary.readAt());
     }
 
     private Optional<Fill> start(Timeline timeline, byte[] life, Instant readAt) {
         Session session = redis.session();
         byte[] header = Members.fillingHeader(
-                session.mark(), ThreadLocalRandom.current().nextLong());
+                session.mark(timeline.key()), ThreadLocalRandom.current().nextLong());
         long expiry = session.<Long>call(START_FILL.call(
                 ScriptOutputType.INTEGER,
                 List.of(timeline.key()),
                 List.of(
-                        Members.fillingPrefix(session.mark()),
+                        Members.fillingPrefix(session.mark(timeline.key())),
                         header,
                         Members.of(PostId.OLDEST),
                         Script.number(settings.fillTimeout().toMillis()),
@@ -125,10 +151,22 @@ public final class Timelines {
                 : Optional.of(new Fill(session, timeline, header, expiry, readAt, settings.cap()));
     }
 
-    private static Summary summary(List<Object> reply) {
+    private static List<List<String>> batches(List<Timeline> timelines, int size) {
+        List<String> keys = timelines.stream().map(Timeline::key).toList();
+        return IntStream.iterate(0, from -> from < keys.size(), from -> from + size)
+                .mapToObj(from -> keys.subList(from, Math.min(from + size, keys.size())))
+                .toList();
+    }
+
+    private static Optional<Reading> reading(List<Object> reply, PostId before) {
+        if (reply.isEmpty()) {
+            return Optional.empty();
+        }
         byte[] header = (byte[]) reply.get(0);
         int size = Math.toIntExact((Long) reply.get(1));
-        return new Summary(size, Members.id((byte[]) reply.get(2)), Members.stamp(header), Members.readAt(header));
+        Summary summary =
+                new Summary(size, Members.id((byte[]) reply.get(2)), Members.stamp(header), Members.readAt(header));
+        return Optional.of(new Reading(summary, slice((List<?>) reply.get(3), before)));
     }
 
     /** The last member read is the slice's floor, whether it is the timeline's floor or the read stopped there. */

@@ -1,7 +1,6 @@
 package dev.tideline.common.cache;
 
 import static dev.tideline.common.testing.TestRedis.RAW;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -75,7 +74,7 @@ class CacheIT {
         assertThat(cache.get(KEY))
                 .as("does not join the load that began earlier")
                 .isEmpty();
-        RAW.del(bytes(KEY));
+        RAW.del(KEY);
 
         slow.finish();
 
@@ -174,7 +173,7 @@ class CacheIT {
         List<String> keys = IntStream.range(0, 100).mapToObj(i -> "key" + i).toList();
         cache.getAll(keys);
 
-        var lives = keys.stream().mapToLong(key -> RAW.ttl(bytes(key))).summaryStatistics();
+        var lives = keys.stream().mapToLong(key -> RAW.ttl(key)).summaryStatistics();
 
         assertThat(lives.getMax()).isLessThanOrEqualTo(LIFETIME.toSeconds());
         assertThat(lives.getMax() - lives.getMin()).isBetween(120L, 420L);
@@ -193,7 +192,7 @@ class CacheIT {
         assertThat(upgraded.get(KEY)).contains("after a restart");
 
         truth.put(KEY, "after damage");
-        RAW.append(bytes(KEY), bytes("}{"));
+        RAW.append(KEY, "}{");
         assertThat(upgraded.get(KEY)).contains("after damage");
     }
 
@@ -226,7 +225,7 @@ class CacheIT {
     private Cache<String, String> replica(int format, Duration lease) {
         Caches caches = new Caches(
                 TestRedis.REDIS, new CacheSettings(LIFETIME, lease, 1), background, clock, new SimpleMeterRegistry());
-        return caches.of(new Cached<>("test", String.class, format, CacheIT::bytes, keys -> {
+        return caches.of(new Cached<>("test", String.class, format, key -> key, keys -> {
             loads.incrementAndGet();
             Map<String, String> found = Map.copyOf(truth);
             afterNextRead.getAndSet(() -> {}).run();
@@ -236,15 +235,11 @@ class CacheIT {
 
     private void delete() {
         truth.remove(KEY);
-        RAW.del(bytes(KEY));
+        RAW.del(KEY);
     }
 
     private static long scriptCalls() {
         Matcher calls = Pattern.compile("cmdstat_evalsha:calls=(\\d+)").matcher(RAW.info("commandstats"));
         return calls.find() ? Long.parseLong(calls.group(1)) : 0;
-    }
-
-    private static byte[] bytes(String text) {
-        return text.getBytes(UTF_8);
     }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,13 +38,20 @@ class EnvelopeTest {
                 arguments(
                         new Event.FolloweesChanged(USER, 3),
                         "{'type':'followees_changed','reader_id':'7','version':3}"),
+                arguments(
+                        new Event.PostReleased(POST, USER),
+                        "{'type':'post_released','post_id':'2247891234567890945','author_id':'7'}"),
+                arguments(
+                        new Event.ChunkCut(List.of(new PostId(5)), USER, 1, 9, true),
+                        "{'type':'chunk_cut','post_ids':['5'],'author_id':'7','from':1,'until':9,'online_only':true}"),
+                arguments(new Event.PushResumed(USER, 3), "{'type':'push_resumed','author_id':'7','attempt':3}"),
                 arguments(new Event.FloorNeared(USER), "{'type':'floor_neared','reader_id':'7'}"));
     }
 
     @ParameterizedTest
     @MethodSource("stored")
     void anEventHasItsStoredForm(Event event, String json) {
-        assertThat(Envelope.of(event).payload()).isEqualTo(json.replace('\'', '"'));
+        assertThat(Envelope.of(event, null).payload()).isEqualTo(json.replace('\'', '"'));
         assertThat(Envelope.open(bytes(json), Event.class)).isEqualTo(event);
     }
 

@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.tideline.common.testing.Databases;
 import dev.tideline.common.testing.ManualClock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,6 +37,15 @@ class SnowflakesIT {
         ids.addAll(take(snowflakes));
 
         assertThat(ids).isSorted().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anIdIsNoOlderThanTheDatabaseAsksEvenIfThisClockIsBehind() {
+        Instant databaseTime = clock.instant().plusSeconds(90);
+
+        PostId id = new PostId(replica().nextNotBefore(databaseTime));
+
+        assertThat(id).isGreaterThan(Snowflakes.justBefore(databaseTime));
     }
 
     @Test

@@ -16,7 +16,10 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.testing.Databases;
 import dev.tideline.common.testing.TestRedis;
+import dev.tideline.common.tracing.Traces;
 import dev.tideline.testservers.TestServers;
+import io.micrometer.tracing.Tracer;
+import io.micrometer.tracing.propagation.Propagator;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,6 +34,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.boot.health.contributor.Status;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
@@ -46,7 +50,7 @@ class RelayIT {
                     new DefaultKafkaProducerFactory<>(BROKER, new ByteArraySerializer(), new ByteArraySerializer())),
             new KafkaAdmin(BROKER),
             new KafkaSettings(1, Duration.ofHours(1)));
-    private static final TopicPartition POSTS = new TopicPartition(Lane.POSTS_TOPIC, 0);
+    private static final TopicPartition POSTS = new TopicPartition(Lane.POSTS.topic(), 0);
     private static final Event A = published(1);
     private static final Event B = published(2);
 
@@ -72,8 +76,8 @@ class RelayIT {
     void aTransactionThatTookItsIdFirstAndCommitsLastIsRelayedToo() throws SQLException {
         try (Connection slow = database.getConnection()) {
             slow.setAutoCommit(false);
-            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true))).add(A);
-            new Outbox(jdbc).add(B);
+            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true)), null).add(A);
+            new Outbox(jdbc, null).add(B);
             relay.relayBatch();
             assertThat(received()).containsExactly(B);
 
@@ -86,7 +90,7 @@ class RelayIT {
 
     @Test
     void whatARelaySentJustBeforeItDiedIsSentAgain() {
-        new Outbox(jdbc).add(A);
+        new Outbox(jdbc, null).add(A);
         Relay doomed = new Relay(transactions, jdbc, events -> {
             KAFKA.send(events);
             jdbc.sql("select pg_terminate_backend(pg_backend_pid())").query().singleRow();
@@ -101,10 +105,10 @@ class RelayIT {
 
     @Test
     void aSecondRelayTakesOnlyWhatTheFirstHasNotClaimed() {
-        new Outbox(jdbc).add(A);
+        new Outbox(jdbc, null).add(A);
         Relay slow = new Relay(transactions, jdbc, events -> {
             CompletableFuture.runAsync(() -> {
-                        new Outbox(jdbc).add(B);
+                        new Outbox(jdbc, null).add(B);
                         relay.relayBatch();
                     })
                     .join();
@@ -118,7 +122,12 @@ class RelayIT {
 
     @Test
     void theEventOfAChangeThatFailsIsNeverSent() {
-        Changes changes = new Changes(transactions, jdbc, relay, new Invalidations(TestRedis.REDIS));
+        Changes changes = new Changes(
+                transactions,
+                jdbc,
+                relay,
+                new Invalidations(TestRedis.REDIS),
+                new Traces(Tracer.NOOP, Propagator.NOOP));
 
         assertThatThrownBy(() -> changes.run(outbox -> {
                     outbox.add(A);
@@ -131,13 +140,28 @@ class RelayIT {
 
     @Test
     void anEventWaitsUntilItIsDue() {
-        new Outbox(jdbc).addDelayed(A, Duration.ofHours(1));
+        new Outbox(jdbc, null).addDelayed(A, Duration.ofHours(1));
         assertThat(relay.relayBatch()).isZero();
 
         jdbc.sql("update outbox set due_at = due_at - interval '1 hour'").update();
         relay.relayBatch();
 
         assertThat(received()).containsExactly(A);
+    }
+
+    @Test
+    void aRelayWhoseThreadDiesIsUnhealthy() {
+        Relay doomed = new Relay(transactions, jdbc, events -> {
+            throw new OutOfMemoryError("thrown by a test");
+        });
+        doomed.start();
+        assertThat(doomed.health().getStatus()).isEqualTo(Status.UP);
+
+        new Outbox(jdbc, null).add(A);
+
+        await().dontCatchUncaughtExceptions()
+                .until(() -> doomed.health().getStatus().equals(Status.DOWN));
+        assertThat(waiting()).isOne();
     }
 
     private static Event published(long id) {

@@ -8,27 +8,27 @@ import dev.tideline.common.redis.RedisUnavailableException;
 import dev.tideline.testservers.TestServers;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.api.sync.RedisCommands;
-import io.lettuce.core.codec.ByteArrayCodec;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.List;
 
 /** The shared server, as the product reaches it and as a test that meddles with it does. */
 public final class TestRedis {
-    public static final Redis REDIS =
-            new Redis(new RedisSettings(TestServers.redisUrl(), Duration.ofSeconds(10)), new SimpleMeterRegistry());
-    public static final RedisCommands<byte[], byte[]> RAW = RedisClient.create(TestServers.redisUrl())
-            .connect(ByteArrayCodec.INSTANCE)
-            .sync();
+    public static final Redis REDIS = new Redis(
+            new RedisSettings(List.of(TestServers.redisUrl()), Duration.ofSeconds(10), Duration.ZERO),
+            new SimpleMeterRegistry());
+    public static final RedisCommands<String, String> RAW =
+            RedisClient.create(TestServers.redisUrl()).connect().sync();
 
     private TestRedis() {}
 
     /** Does to the replication ID what a restart or a promotion does, and leaves the data as it is. */
     public static void becomeAnotherServer() {
-        int before = REDIS.session().mark();
+        int before = REDIS.session().mark("any key");
         RAW.replicaof("127.0.0.1", 0);
         RAW.replicaofNoOne();
         await().ignoreException(RedisUnavailableException.class)
-                .until(() -> REDIS.session().mark() != before);
+                .until(() -> REDIS.session().mark("any key") != before);
     }
 
     public static void whileFull(Runnable action) {

@@ -13,6 +13,7 @@ import dev.tideline.common.redis.RedisUnavailableException;
 import dev.tideline.common.testing.ManualClock;
 import dev.tideline.common.testing.TestRedis;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -44,7 +45,7 @@ class TimelinesIT {
 
     @Test
     void aPushCreatesNoTimeline() {
-        assertThat(timelines.push(new PostId(5), List.of(FEED))).isZero();
+        assertThat(timelines.push(List.of(new PostId(5)), List.of(FEED))).isZero();
         assertThat(RAW.dbsize()).isZero();
     }
 
@@ -54,6 +55,19 @@ class TimelinesIT {
         push(40, 50, 60, 60, 15);
 
         assertThat(read()).isEqualTo(slice(20, 60, 50, 40, 30));
+    }
+
+    @Test
+    void anOnlinePushReachesOnlyThoseWhoReadLately() {
+        fill(slice(0));
+        clock.move(Duration.ofMinutes(10));
+        Instant lately = clock.instant().minus(Duration.ofMinutes(5));
+        List<PostId> posts = List.of(new PostId(10), new PostId(20));
+        assertThat(timelines.pushIfReadSince(lately, posts, List.of(FEED))).isZero();
+
+        read();
+
+        assertThat(timelines.pushIfReadSince(lately, posts, List.of(FEED))).isEqualTo(2);
     }
 
     @Test
@@ -190,7 +204,7 @@ class TimelinesIT {
     void aFullFeedStaysInTheCompactEncoding() {
         Timelines large = timelines(500, LIFE);
         Fill fill = large.startFill(FEED, clock.instant()).orElseThrow();
-        LongStream.rangeClosed(1_001, 1_400).forEach(id -> large.push(new PostId(id), List.of(FEED)));
+        LongStream.rangeClosed(1_001, 1_400).forEach(id -> large.push(List.of(new PostId(id)), List.of(FEED)));
 
         fill.finish(
                 slice(500, LongStream.iterate(1_000, id -> id - 1).limit(500).toArray()), 1);
@@ -212,7 +226,7 @@ class TimelinesIT {
     }
 
     private void push(long... ids) {
-        LongStream.of(ids).forEach(id -> timelines.push(new PostId(id), List.of(FEED)));
+        LongStream.of(ids).forEach(id -> timelines.push(List.of(new PostId(id)), List.of(FEED)));
     }
 
     private Slice read() {

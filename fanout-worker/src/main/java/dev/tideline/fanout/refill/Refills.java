@@ -20,7 +20,7 @@ public class Refills {
         this.settings = settings;
     }
 
-    public void handle(Event.FeedWork work) {
+    public void handle(Event.Refill work) {
         Timeline feed = Timeline.feedOf(work.readerId());
         timelines.inspect(feed).ifPresent(summary -> {
             if (work instanceof Event.FolloweesChanged change && summary.stamp() < change.version()) {

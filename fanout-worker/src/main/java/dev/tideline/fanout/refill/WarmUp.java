@@ -2,6 +2,7 @@ package dev.tideline.fanout.refill;
 
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.RedisUnavailableException;
@@ -13,7 +14,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
  * the load on Postgres however many there are.
  */
 @Component
-class WarmUp {
+public class WarmUp {
     private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
     private static final Duration TURN = Duration.ofSeconds(1);
     private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
@@ -51,7 +51,9 @@ class WarmUp {
     void tryToTakeTurn() {
         try {
             Session session = redis.session();
-            if (settings.rate() > 0 && session.call(Session.claim(Keys.warmUpTurn(), new byte[] {1}, TURN))) {
+            if (settings.rate() > 0
+                    && session.isWhole()
+                    && session.call(Command.claim(Keys.warmUpTurn(), new byte[] {1}, TURN))) {
                 takeTurn(session);
             }
         } catch (RedisUnavailableException | Problem e) {
@@ -59,13 +61,18 @@ class WarmUp {
         }
     }
 
+    /** Goes through the recent readers again, and fills the feeds that are missing. */
+    public void restart() {
+        redis.session().delete(List.of(Keys.warmUp()));
+    }
+
     private void takeTurn(Session session) {
-        byte[] stored = session.call(commands ->
-                commands.get(Keys.warmUp()).thenApply(bytes -> Objects.requireNonNullElse(bytes, Session.nothing())));
-        WarmUpProgress next = WarmUpProgress.read(session.mark(), stored)
+        byte[] stored = session.call(Command.get(Keys.warmUp()));
+        int life = session.markOfAll();
+        WarmUpProgress next = WarmUpProgress.read(life, stored)
                 .map(this::advance)
-                .orElseGet(() -> WarmUpProgress.at(session.mark(), clock.instant()));
-        session.call(Session.swap(Keys.warmUp(), stored, next.toBytes(), PROGRESS_LIFE));
+                .orElseGet(() -> WarmUpProgress.at(life, clock.instant()));
+        session.call(Command.swap(Keys.warmUp(), stored, next.toBytes(), PROGRESS_LIFE));
     }
 
     private WarmUpProgress advance(WarmUpProgress progress) {

@@ -27,14 +27,14 @@ class CachedSource {
 
     private final Timelines timelines;
     private final Fills fills;
-    private final Pulls pulls;
+    private final DeliveryState delivery;
     private final Upkeep upkeep;
     private final Clock clock;
 
-    CachedSource(Timelines timelines, Fills fills, Pulls pulls, Upkeep upkeep, Clock clock) {
+    CachedSource(Timelines timelines, Fills fills, DeliveryState delivery, Upkeep upkeep, Clock clock) {
         this.timelines = timelines;
         this.fills = fills;
-        this.pulls = pulls;
+        this.delivery = delivery;
         this.upkeep = upkeep;
         this.clock = clock;
     }
@@ -50,7 +50,7 @@ class CachedSource {
     private Slice merge(Viewer viewer, PostId before, PostId after, int count) {
         Timeline feed = Timeline.feedOf(viewer.id());
         List<Timeline> wanted = new ArrayList<>(List.of(feed, Timeline.postsBy(viewer.id())));
-        pulls.readBy(viewer).forEach(author -> wanted.add(Timeline.postsBy(author)));
+        delivery.pulledAuthorsReadBy(viewer).forEach(author -> wanted.add(Timeline.postsBy(author)));
 
         Map<Timeline, Reading> readings = new HashMap<>(timelines.read(wanted, before, count));
         upkeep.noteRead(viewer.id(), Optional.ofNullable(readings.get(feed)).map(Reading::summary));

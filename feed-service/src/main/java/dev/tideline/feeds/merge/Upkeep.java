@@ -7,9 +7,9 @@ import dev.tideline.common.events.EventSender;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
-import dev.tideline.common.redis.Session;
 import dev.tideline.common.timeline.Reading;
 import dev.tideline.common.timeline.Summary;
 import dev.tideline.common.timeline.TimelineSettings;
@@ -63,8 +63,8 @@ class Upkeep {
                 && floor.isAbove(after)
                 && !feed.slice().floor().isAbove(floor)) {
             background.attempt("ask to deepen the feed of " + reader, () -> {
-                if (redis.session().call(Session.claim(Keys.deepening(reader), new byte[] {1}, BETWEEN_REQUESTS))) {
-                    kafka.send(List.of(Envelope.of(new Event.FloorNeared(reader))));
+                if (redis.session().call(Command.claim(Keys.deepening(reader), new byte[] {1}, BETWEEN_REQUESTS))) {
+                    kafka.send(List.of(Envelope.of(new Event.FloorNeared(reader), null)));
                 }
             });
         }

@@ -7,6 +7,7 @@ import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostReply;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,10 @@ import org.springframework.stereotype.Component;
 @Component
 class Hydrator {
     private final Lookups lookups;
+    private final Clock clock;
 
-    Hydrator(Lookups lookups) {
+    Hydrator(Lookups lookups, Clock clock) {
+        this.clock = clock;
         this.lookups = lookups;
     }
 
@@ -25,7 +28,7 @@ class Hydrator {
         List<PostId> wanted =
                 ids.stream().filter(id -> !viewer.hidden().contains(id)).toList();
         List<Post> posts = lookups.posts().getAll(wanted).values().stream()
-                .filter(post -> viewer.reads(post.author()))
+                .filter(post -> viewer.reads(post.author()) && !post.isHeldBackFrom(viewer.id(), clock.instant()))
                 .toList();
         Map<UserId, Profile> authors =
                 lookups.profiles().getAll(posts.stream().map(Post::author).toList());

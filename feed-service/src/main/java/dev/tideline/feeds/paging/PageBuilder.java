@@ -65,7 +65,10 @@ final class PageBuilder {
         }
     }
 
-    Page build(PostId newer) {
-        return new Page(posts, next, newer);
+    /** A refresh may skip what is delivered and was asked for, and need never go further back than the last one. */
+    Page build(PostId delivered) {
+        long covered = Math.min(delivered.value(), request.before().justBelow().value());
+        return new Page(
+                posts, next, new PostId(Math.max(covered, request.after().value())));
     }
 }

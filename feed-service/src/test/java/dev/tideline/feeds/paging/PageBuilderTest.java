@@ -22,6 +22,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PageBuilderTest {
     private static final Profile AUTHOR = new Profile(new UserId(1), "author", null, null);
@@ -65,6 +67,14 @@ class PageBuilderTest {
         assertThat(ids(second)).containsExactly(1L);
     }
 
+    @ParameterizedTest
+    @CsvSource({"100, 0, 50, 50", "100, 60, 50, 60", "40, 0, 50, 39", "0, 0, 50, 0"})
+    void newerIsWhatIsDeliveredWithinTheRangeAskedFor(long before, long after, long delivered, long newer) {
+        PageBuilder page = new PageBuilder(new PageRequest(new PostId(before), new PostId(after), 20));
+
+        assertThat(page.build(new PostId(delivered)).newer()).isEqualTo(new PostId(newer));
+    }
+
     private static Page read(Set<Long> candidates, Predicate<Long> isVisible, PageRequest request) {
         Slice all = new Slice(
                 candidates.stream()
@@ -82,7 +92,8 @@ class PageBuilderTest {
                             .collect(Collectors.toMap(
                                     id -> id,
                                     id -> PostReply.of(
-                                            new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH), AUTHOR))));
+                                            new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH, Instant.EPOCH),
+                                            AUTHOR))));
         }
         return page.build(request.after());
     }

@@ -1,74 +1,68 @@
 package dev.tideline.follows.feeds;
 
-import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.outbox.Changes;
-import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.people.PeopleApi.Audience;
+import dev.tideline.common.people.PeopleApi.Chunk;
+import dev.tideline.follows.pulling.PulledAuthors;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Decides to whom an author's posts are pushed. An author is recorded as pulled before a post of his is skipped, and
- * stays so when he loses followers: their feeds lack that post, and only the pull brings it.
+ * To whom a post is pushed. Whoever follows after the post was committed gets it by a fill, so a list or a set of
+ * chunks made later than that lacks nobody who needs the push.
  */
 @Component
 class Audiences {
-    private record Follower(long userId, long position) {}
-
-    private record Standing(int followers, boolean pulled) {}
-
     private final JdbcClient jdbc;
-    private final Changes changes;
-    private final PullSettings settings;
+    private final PulledAuthors pulled;
 
-    Audiences(JdbcClient jdbc, Changes changes, PullSettings settings) {
+    Audiences(JdbcClient jdbc, PulledAuthors pulled) {
         this.jdbc = jdbc;
-        this.changes = changes;
-        this.settings = settings;
+        this.pulled = pulled;
     }
 
-    PeopleApi.Audience page(UserId author, long from, int limit) {
-        if (isPulled(author)) {
-            return new PeopleApi.Audience(true, List.of(), null);
+    Audience of(UserId author, int largeAbove) {
+        if (pulled.skips(author)) {
+            return new Audience(Audience.Size.PULLED, List.of());
         }
-        List<Follower> followers = jdbc.sql(
-                        "select user_id, position from follows where target_id = ? and position >= ? order by position limit ?")
-                .params(author.value(), from, limit + 1)
-                .query(Follower.class)
-                .list();
-        return new PeopleApi.Audience(
-                false,
-                followers.stream()
-                        .limit(limit)
-                        .map(follower -> new UserId(follower.userId()))
-                        .toList(),
-                followers.size() > limit ? followers.get(limit).position() : null);
-    }
-
-    Set<UserId> pulledAuthors() {
-        return jdbc.sql("select user_id from pulled_authors")
+        List<UserId> followers = jdbc.sql("select user_id from follows where target_id = ? order by position limit ?")
+                .params(author.value(), largeAbove + 1L)
                 .query((row, number) -> new UserId(row.getLong(1)))
-                .set();
+                .list();
+        return followers.size() > largeAbove
+                ? new Audience(Audience.Size.LARGE, List.of())
+                : new Audience(Audience.Size.SMALL, followers);
     }
 
-    private boolean isPulled(UserId author) {
-        Standing standing = jdbc.sql(
-                        "select followers, exists (select from pulled_authors where user_id = id) as pulled from users where id = ?")
-                .param(author.value())
-                .query(Standing.class)
-                .optional()
-                .orElse(new Standing(0, false));
-        if (standing.pulled() || standing.followers() <= settings.pullThreshold()) {
-            return standing.pulled();
-        }
-        changes.run(outbox -> {
-            jdbc.sql("insert into pulled_authors (user_id) values (?) on conflict do nothing")
-                    .param(author.value())
-                    .update();
-            outbox.add(new Event.PulledAuthorsChanged(author));
-        });
-        return true;
+    /** Hops through the index from the start of one chunk to the start of the next. */
+    List<Chunk> chunks(UserId author, int size) {
+        return jdbc.sql("""
+                with recursive starts (position) as (
+                    select min(position) from follows where target_id = :author
+                    union all
+                    select (select position from follows where target_id = :author and position >= starts.position
+                            order by position offset :size limit 1)
+                    from starts where position is not null)
+                select position as "from",
+                       coalesce(lead(position) over (order by position),
+                                (select max(position) + 1 from follows where target_id = :author)) as until
+                from starts where position is not null
+                """)
+                .param("author", author.value())
+                .param("size", size)
+                .query(Chunk.class)
+                .list();
+    }
+
+    long[] followers(UserId author, long from, long until) {
+        return jdbc.sql(
+                        "select array(select user_id from follows where target_id = ? and position >= ? and position < ?)")
+                .params(author.value(), from, until)
+                .query((row, number) -> Stream.of((Long[]) row.getArray(1).getArray())
+                        .mapToLong(Long::longValue)
+                        .toArray())
+                .single();
     }
 }

@@ -5,6 +5,7 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.Viewer;
+import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.List;
@@ -16,12 +17,15 @@ class InternalPeopleController implements PeopleApi {
     private final Users users;
     private final Viewers viewers;
     private final Audiences audiences;
+    private final PulledAuthors pulled;
     private final LastReads lastReads;
 
-    InternalPeopleController(Users users, Viewers viewers, Audiences audiences, LastReads lastReads) {
+    InternalPeopleController(
+            Users users, Viewers viewers, Audiences audiences, PulledAuthors pulled, LastReads lastReads) {
         this.users = users;
         this.viewers = viewers;
         this.audiences = audiences;
+        this.pulled = pulled;
         this.lastReads = lastReads;
     }
 
@@ -43,13 +47,28 @@ class InternalPeopleController implements PeopleApi {
     }
 
     @Override
-    public Audience audience(UserId id, long from, int limit) {
-        return audiences.page(id, from, limit);
+    public Audience audience(UserId id, int largeAbove) {
+        return audiences.of(id, largeAbove);
+    }
+
+    @Override
+    public List<Chunk> chunks(UserId id, int size) {
+        return audiences.chunks(id, size);
+    }
+
+    @Override
+    public long[] followers(UserId id, long from, long until) {
+        return audiences.followers(id, from, until);
+    }
+
+    @Override
+    public void finishResuming(UserId id, long attempt) {
+        pulled.finishResuming(id, attempt);
     }
 
     @Override
     public Set<UserId> pulledAuthors() {
-        return audiences.pulledAuthors();
+        return pulled.all();
     }
 
     @Override

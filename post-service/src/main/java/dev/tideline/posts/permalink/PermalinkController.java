@@ -12,6 +12,7 @@ import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.posts.store.Posts;
+import java.time.Clock;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -27,8 +28,10 @@ class PermalinkController {
     private final Posts posts;
     private final Changes changes;
     private final Lookups lookups;
+    private final Clock clock;
 
-    PermalinkController(Posts posts, Changes changes, Lookups lookups) {
+    PermalinkController(Posts posts, Changes changes, Lookups lookups, Clock clock) {
+        this.clock = clock;
         this.posts = posts;
         this.changes = changes;
         this.lookups = lookups;
@@ -38,7 +41,7 @@ class PermalinkController {
     PostReply get(@AuthenticationPrincipal Caller caller, @PathVariable PostId id) {
         Viewer me = lookups.viewer(caller.identity());
         return posts.find(id)
-                .filter(post -> !me.hasBlockWith(post.author()))
+                .filter(post -> !me.hasBlockWith(post.author()) && !post.isHeldBackFrom(me.id(), clock.instant()))
                 .flatMap(post -> lookups.profiles().get(post.author()).map(author -> PostReply.of(post, author)))
                 .orElseThrow(PermalinkController::noSuchPost);
     }

@@ -6,6 +6,8 @@ import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.problems.Problem;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,8 @@ record Draft(@Nullable String text, @Nullable String link) {
         return Digests.of(fields);
     }
 
-    Post toPost(PostId id, UserId author) {
-        return new Post(id, author, text, link, Snowflakes.timeOf(id));
+    Post toPost(PostId id, UserId author, Duration heldBack) {
+        Instant now = Snowflakes.timeOf(id);
+        return new Post(id, author, text, link, now, now.plus(heldBack));
     }
 }

@@ -4,6 +4,7 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.posts.store.Expiry;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -14,13 +15,14 @@ import org.springframework.stereotype.Component;
 @Component
 class IdempotencyKeys {
     private static final int DAYS = 7;
-    private static final int CLEANING_BATCH = 5_000;
 
     private record Use(String bodyDigest, long postId) {}
 
     private final JdbcClient jdbc;
+    private final Expiry expiry;
 
-    IdempotencyKeys(JdbcClient jdbc) {
+    IdempotencyKeys(JdbcClient jdbc, Expiry expiry) {
+        this.expiry = expiry;
         this.jdbc = jdbc;
     }
 
@@ -50,15 +52,8 @@ class IdempotencyKeys {
         return Optional.of(new PostId(earlier.postId()));
     }
 
-    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
+    @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)
     void forgetExpired() {
-        int forgotten;
-        do {
-            forgotten = jdbc.sql("""
-                    delete from idempotency_keys where ctid = any(array(
-                        select ctid from idempotency_keys where created_at < now() - make_interval(days => ?)
-                        limit ? for update skip locked))
-                    """).params(DAYS, CLEANING_BATCH).update();
-        } while (forgotten == CLEANING_BATCH);
+        expiry.deleteOlderThan(DAYS, "idempotency_keys", "created_at");
     }
 }

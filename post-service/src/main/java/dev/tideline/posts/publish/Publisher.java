@@ -2,7 +2,6 @@ package dev.tideline.posts.publish;
 
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
-import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.outbox.Changes;
@@ -13,7 +12,9 @@ import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
+import dev.tideline.posts.announcement.Announcements;
 import dev.tideline.posts.store.Posts;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -25,7 +26,8 @@ import org.springframework.stereotype.Component;
 @Component
 class Publisher {
     private final Changes changes;
-    private final Snowflakes snowflakes;
+    private final Announcements announcements;
+    private final Bursts bursts;
     private final IdempotencyKeys keys;
     private final Posts posts;
     private final Timelines timelines;
@@ -33,13 +35,15 @@ class Publisher {
 
     Publisher(
             Changes changes,
-            Snowflakes snowflakes,
+            Announcements announcements,
+            Bursts bursts,
             IdempotencyKeys keys,
             Posts posts,
             Timelines timelines,
             Lookups lookups) {
         this.changes = changes;
-        this.snowflakes = snowflakes;
+        this.announcements = announcements;
+        this.bursts = bursts;
         this.keys = keys;
         this.posts = posts;
         this.timelines = timelines;
@@ -48,18 +52,22 @@ class Publisher {
 
     Post publish(UserId author, Draft draft, Optional<IdempotencyKey> key) {
         Post post = changes.commit(outbox -> {
-            PostId id = new PostId(snowflakes.next());
+            PostId id = announcements.reserveId();
             return key.flatMap(given -> keys.claim(author, given, draft, id))
                     .map(this::publishedBefore)
-                    .orElseGet(() -> store(draft.toPost(id, author), outbox));
+                    .orElseGet(() -> store(id, author, draft, outbox));
         });
         Redis.bestEffort(() -> showToAuthor(post));
         return post;
     }
 
-    private Post store(Post post, Outbox outbox) {
+    private Post store(PostId id, UserId author, Draft draft, Outbox outbox) {
+        Duration heldBack = bursts.delayOf(id, author);
+        Post post = draft.toPost(id, author, heldBack);
         posts.add(post);
-        outbox.add(new Event.PostPublished(post.id(), post.author()));
+        outbox.addDelayed(
+                post.wasHeldBack() ? new Event.PostReleased(id, author) : new Event.PostPublished(id, author),
+                heldBack);
         return post;
     }
 
@@ -71,7 +79,7 @@ class Publisher {
 
     /** Also caches the post, so that its first readers do not all miss it. */
     private void showToAuthor(Post post) {
-        timelines.push(post.id(), List.of(Timeline.postsBy(post.author())));
-        lookups.posts().renew(post.id());
+        timelines.push(List.of(post.id()), List.of(Timeline.postsBy(post.author())));
+        lookups.posts().get(post.id());
     }
 }

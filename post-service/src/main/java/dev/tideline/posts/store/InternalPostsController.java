@@ -4,6 +4,7 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.posts.Slice;
+import dev.tideline.posts.announcement.Announcements;
 import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RestController;
@@ -12,8 +13,10 @@ import org.springframework.web.bind.annotation.RestController;
 class InternalPostsController implements PostsApi {
     private final Posts posts;
     private final NewestPosts newestPosts;
+    private final Announcements announcements;
 
-    InternalPostsController(Posts posts, NewestPosts newestPosts) {
+    InternalPostsController(Posts posts, NewestPosts newestPosts, Announcements announcements) {
+        this.announcements = announcements;
         this.posts = posts;
         this.newestPosts = newestPosts;
     }
@@ -26,5 +29,10 @@ class InternalPostsController implements PostsApi {
     @Override
     public Slice newest(Query query) {
         return newestPosts.find(query);
+    }
+
+    @Override
+    public PostId announced() {
+        return announcements.announced();
     }
 }

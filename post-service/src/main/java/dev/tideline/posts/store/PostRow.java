@@ -15,12 +15,20 @@ record PostRow(
         @Nullable String text,
         @Nullable String link,
         Instant createdAt,
+        Instant visibleAt,
         @Nullable Instant deletedAt) {
     static PostRow of(Post post) {
-        return new PostRow(post.id().value(), post.author().value(), post.text(), post.link(), post.createdAt(), null);
+        return new PostRow(
+                post.id().value(),
+                post.author().value(),
+                post.text(),
+                post.link(),
+                post.createdAt(),
+                post.visibleAt(),
+                null);
     }
 
     Post toPost() {
-        return new Post(new PostId(id), new UserId(authorId), text, link, createdAt);
+        return new Post(new PostId(id), new UserId(authorId), text, link, createdAt, visibleAt);
     }
 }

@@ -6,16 +6,22 @@ import dev.tideline.common.posts.Post;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.springframework.data.jdbc.core.JdbcAggregateOperations;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 @Component
 public class Posts {
+    private static final int DAYS_A_DELETED_ROW_STAYS = 30;
+
+    private final Expiry expiry;
     private final JdbcAggregateOperations rows;
     private final JdbcClient jdbc;
 
-    Posts(JdbcAggregateOperations rows, JdbcClient jdbc) {
+    Posts(JdbcAggregateOperations rows, JdbcClient jdbc, Expiry expiry) {
+        this.expiry = expiry;
         this.rows = rows;
         this.jdbc = jdbc;
     }
@@ -45,5 +51,10 @@ public class Posts {
         jdbc.sql("update posts set deleted_at = now(), text = null, link = null where id = ? and deleted_at is null")
                 .param(id.value())
                 .update();
+    }
+
+    @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)
+    void forgetDeleted() {
+        expiry.deleteOlderThan(DAYS_A_DELETED_ROW_STAYS, "posts", "deleted_at");
     }
 }

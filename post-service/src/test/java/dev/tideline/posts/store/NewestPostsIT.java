@@ -43,12 +43,12 @@ class NewestPostsIT {
         jdbc = JdbcClient.create(connection);
         jdbc.sql("set jit = off; alter table posts set unlogged").update();
         jdbc.sql("""
-                insert into posts (id, author_id, text, created_at, deleted_at)
+                insert into posts (id, author_id, text, created_at, visible_at, deleted_at)
                 select id,
                        case when id <= 10000 then ? + id % 5000
                             when id % 2 = 0 then abs(hashint4(id)) % 100
                             else 100 + abs(hashint4(id)) % 10000 end,
-                       'text', now(), case when id % 13 = 0 then now() end
+                       'text', now(), now(), case when id % 13 = 0 then now() end
                 from generate_series(1, ?) as id
                 """).params(FIRST_QUIET_AUTHOR, POSTS).update();
         jdbc.sql("vacuum analyze posts").update();

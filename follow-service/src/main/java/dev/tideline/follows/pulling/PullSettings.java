@@ -1,4 +1,4 @@
-package dev.tideline.follows.feeds;
+package dev.tideline.follows.pulling;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

@@ -2,7 +2,6 @@ package dev.tideline.common.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tideline.common.internal.InternalSettings;
 import java.security.MessageDigest;
 import java.util.List;
 import org.springframework.security.authentication.AuthenticationManager;
@@ -11,21 +10,24 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
 import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
 
-/** Lets in another service, which shows the shared credential as its bearer token. */
-final class ServiceCredential implements AuthenticationManager {
+/** Lets in whoever shows the secret as a bearer token. An empty secret lets in nobody, as no token is empty. */
+final class SharedSecret implements AuthenticationManager {
 
     private final byte[] expected;
 
-    ServiceCredential(InternalSettings settings) {
-        this.expected = settings.credential().getBytes(UTF_8);
+    private final String refusal;
+
+    SharedSecret(String secret, String refusal) {
+        this.expected = secret.getBytes(UTF_8);
+        this.refusal = refusal;
     }
 
     @Override
     public Authentication authenticate(Authentication request) {
         byte[] shown = ((BearerTokenAuthenticationToken) request).getToken().getBytes(UTF_8);
         if (!MessageDigest.isEqual(shown, expected)) {
-            throw new InvalidBearerTokenException("Internal routes need the service credential");
+            throw new InvalidBearerTokenException(refusal);
         }
-        return UsernamePasswordAuthenticationToken.authenticated("service", null, List.of());
+        return UsernamePasswordAuthenticationToken.authenticated("holder of the secret", null, List.of());
     }
 }

@@ -1,0 +1,61 @@
+package dev.tideline.common.redis;
+
+import io.lettuce.core.RedisException;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.cluster.SlotHash;
+import io.lettuce.core.cluster.models.partitions.ClusterPartitionParser;
+import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/** Which primary holds which keys. A single server holds them all. */
+record Layout(boolean isCluster, List<Primary> primaries) {
+    record Primary(String host, int port, IntPredicate slots) {
+        String address() {
+            return host + ":" + port;
+        }
+    }
+
+    static Layout single(RedisURI server) {
+        return new Layout(false, List.of(new Primary(server.getHost(), server.getPort(), slot -> true)));
+    }
+
+    /** Asks a server. One that is cut off from its cluster is not believed. */
+    static Layout toldBy(RedisURI server, RedisCommands<String, byte[]> redis) {
+        if (!redis.info("cluster").contains("cluster_enabled:1")) {
+            return single(server);
+        }
+        if (!redis.clusterInfo().contains("cluster_state:ok")) {
+            throw new RedisException("It says that the cluster is down");
+        }
+        return new Layout(
+                true,
+                ClusterPartitionParser.parse(redis.clusterNodes()).stream()
+                        .filter(node -> node.is(RedisClusterNode.NodeFlag.UPSTREAM) && !node.hasNoSlots())
+                        .map(node -> {
+                            RedisURI uri = Objects.requireNonNullElse(node.getUri(), server);
+                            return new Primary(uri.getHost(), uri.getPort(), node::hasSlot);
+                        })
+                        .toList());
+    }
+
+    static String addressOf(RedisURI server) {
+        return server.getHost() + ":" + server.getPort();
+    }
+
+    /** Keys of the same slot may share a command. */
+    int slotOf(String key) {
+        return isCluster ? SlotHash.getSlot(key) : 0;
+    }
+
+    Optional<String> ownerOf(String key) {
+        int slot = slotOf(key);
+        return primaries.stream()
+                .filter(primary -> primary.slots().test(slot))
+                .findAny()
+                .map(Primary::address);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.tideline.common.redis;
+
+import io.lettuce.core.api.async.RedisAsyncCommands;
+
+/**
+ * A connection to one life of one primary.
+ *
+ * @param mark the start of its replication ID
+ * @param settled whether it has been answering for long enough to be read from
+ */
+record Link(RedisAsyncCommands<String, byte[]> commands, int mark, boolean settled) {}

@@ -1,0 +1,80 @@
+package dev.tideline.common.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.micrometer.core.instrument.Counter;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the primaries, and keeps a connection to each. Only the probing thread uses it. */
+final class Nodes {
+    private final RedisClient client;
+    private final List<RedisURI> seeds;
+    private final long probesToSettle;
+    private final Map<String, Node> nodes = new HashMap<>();
+    private Optional<Layout> layout = Optional.empty();
+    private boolean isFirstProbe = true;
+
+    Nodes(RedisClient client, List<RedisURI> seeds, long probesToSettle) {
+        this.client = client;
+        this.seeds = seeds;
+        this.probesToSettle = probesToSettle;
+    }
+
+    Session probe(Counter failures) {
+        if (layout.map(Layout::isCluster).orElse(true)) {
+            layout = askForLayout().or(() -> layout);
+        }
+        Map<String, Link> links = new HashMap<>();
+        primaries().forEach(uri -> node(uri).probe().ifPresent(link -> links.put(Layout.addressOf(uri), link)));
+        closeUnused();
+        isFirstProbe = false;
+        return new Session(layout.orElseGet(() -> Layout.single(seeds.get(0))), links, failures);
+    }
+
+    private Optional<Layout> askForLayout() {
+        for (RedisURI uri : known()) {
+            Optional<Layout> told = node(uri).ask(redis -> Layout.toldBy(uri, redis));
+            if (told.isPresent()) {
+                return told;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** They have the first seed's password, TLS and time-out. */
+    private List<RedisURI> primaries() {
+        return layout.stream()
+                .flatMap(known -> known.primaries().stream())
+                .map(primary -> RedisURI.builder(seeds.get(0))
+                        .withHost(primary.host())
+                        .withPort(primary.port())
+                        .build())
+                .toList();
+    }
+
+    private List<RedisURI> known() {
+        return Stream.concat(primaries().stream(), seeds.stream()).toList();
+    }
+
+    private Node node(RedisURI uri) {
+        return nodes.computeIfAbsent(
+                Layout.addressOf(uri), address -> new Node(client, uri, probesToSettle, isFirstProbe));
+    }
+
+    /** A seed that is no primary is closed too, so that it has to settle if it becomes one. */
+    private void closeUnused() {
+        if (layout.isPresent()) {
+            Set<String> unused = new HashSet<>(nodes.keySet());
+            primaries().forEach(uri -> unused.remove(Layout.addressOf(uri)));
+            unused.forEach(address -> requireNonNull(nodes.remove(address)).close());
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tideline.fanout.delivery;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.timeline.Timeline;
+import dev.tideline.common.timeline.Timelines;
+import dev.tideline.common.tracing.Traces;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Pushes posts into feeds, and counts what came of it. */
+@Component
+class Pushes {
+    private final Timelines timelines;
+    private final DeliverySettings settings;
+    private final Clock clock;
+    private final Traces traces;
+    private final Counter passes;
+    private final Counter deliveries;
+    private final Counter notNeeded;
+    private final Counter pulled;
+
+    Pushes(Timelines timelines, DeliverySettings settings, Clock clock, Traces traces, MeterRegistry meters) {
+        this.timelines = timelines;
+        this.settings = settings;
+        this.clock = clock;
+        this.traces = traces;
+        this.passes = meters.counter("tideline.fanout.passes");
+        this.deliveries = meters.counter("tideline.fanout.deliveries");
+        this.notNeeded = meters.counter("tideline.fanout.skips", "reason", "not_needed");
+        this.pulled = meters.counter("tideline.fanout.skips", "reason", "pulled");
+    }
+
+    void toAll(List<PostId> posts, List<Timeline> feeds) {
+        traces.within("push", Stream.ofNullable(traces.current()).toList(), () -> {
+            double inserts = (double) timelines.push(posts, feeds);
+            passes.increment();
+            deliveries.increment(inserts);
+            notNeeded.increment((double) posts.size() * feeds.size() - inserts);
+        });
+    }
+
+    void toOnline(List<PostId> posts, List<Timeline> feeds) {
+        deliveries.increment(
+                (double) timelines.pushIfReadSince(clock.instant().minus(settings.onlineWithin()), posts, feeds));
+    }
+
+    void countSkipped(List<PostId> posts) {
+        pulled.increment(posts.size());
+    }
+}

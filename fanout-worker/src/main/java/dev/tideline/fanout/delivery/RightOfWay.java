@@ -1,0 +1,35 @@
+package dev.tideline.fanout.delivery;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/** Lets urgent work have Redis and the processor to itself, without stopping the other work for good. */
+final class RightOfWay {
+    /** Longer than the gap between two chunks of a busy lane. */
+    private static final Duration STEP = Duration.ofMillis(50);
+
+    private static final int MOST_STEPS = 20;
+
+    /** Odd while urgent work runs. One lane's thread takes the right of way, so there is one at a time. */
+    private final AtomicLong startsAndEnds = new AtomicLong();
+
+    private volatile long seen;
+
+    void take(Runnable urgent) {
+        startsAndEnds.incrementAndGet();
+        try {
+            urgent.run();
+        } finally {
+            startsAndEnds.incrementAndGet();
+        }
+    }
+
+    /** Returns when there has been no urgent work for a step, or after a second. */
+    void giveWay() {
+        for (int step = 0; step < MOST_STEPS && (startsAndEnds.get() != seen || seen % 2 == 1); step++) {
+            seen = startsAndEnds.get();
+            LockSupport.parkNanos(STEP.toNanos());
+        }
+    }
+}

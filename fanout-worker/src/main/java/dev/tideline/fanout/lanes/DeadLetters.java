@@ -1,0 +1,131 @@
+package dev.tideline.fanout.lanes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tideline.common.events.EventSender;
+import dev.tideline.common.events.Lane;
+import dev.tideline.common.problems.Problem;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.kafka.core.ConsumerFactory;
+import org.springframework.stereotype.Component;
+
+/** Events that could not be read, with their causes. The committed offset marks those that have been dealt with. */
+@Component
+public class DeadLetters {
+    private static final Logger log = LoggerFactory.getLogger(DeadLetters.class);
+    private static final TopicPartition LETTERS = new TopicPartition(Lane.DEAD_LETTERS.topic(), 0);
+    private static final String TOPIC_HEADER = "tideline-topic";
+    private static final String CAUSE_HEADER = "tideline-cause";
+    private static final int MOST_AT_ONCE = 500;
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    record Unreadable(ConsumerRecord<byte[], byte[]> record, String cause) {}
+
+    public record Letter(long offset, Instant at, String topic, String cause, String payload) {}
+
+    private final EventSender kafka;
+    private final ConsumerFactory<byte[], byte[]> consumers;
+    private final Counter added;
+
+    DeadLetters(EventSender kafka, ConsumerFactory<byte[], byte[]> consumers, MeterRegistry meters) {
+        this.kafka = kafka;
+        this.consumers = consumers;
+        this.added = meters.counter("tideline.dead.letters");
+    }
+
+    void add(List<Unreadable> events) {
+        kafka.sendRecords(events.stream()
+                .map(event -> {
+                    var letter = new ProducerRecord<>(
+                            LETTERS.topic(),
+                            event.record().key(),
+                            event.record().value());
+                    letter.headers()
+                            .add(TOPIC_HEADER, event.record().topic().getBytes(UTF_8))
+                            .add(CAUSE_HEADER, event.cause().getBytes(UTF_8));
+                    return letter;
+                })
+                .toList());
+        events.forEach(event -> log.error(
+                "The event at {}-{}@{} cannot be read, and is now a dead letter",
+                event.record().topic(),
+                event.record().partition(),
+                event.record().offset()));
+        added.increment(events.size());
+    }
+
+    /** The oldest of those that wait. */
+    public List<Letter> list() {
+        return withOldest((consumer, letters) -> {});
+    }
+
+    /** Sends the oldest back to their lanes. One that still cannot be read comes back as a new letter. */
+    public List<Letter> replay() {
+        return withOldest((consumer, letters) -> {
+            kafka.sendRecords(letters.stream()
+                    .map(letter -> new ProducerRecord<>(
+                            Headers.text(letter, TOPIC_HEADER).orElse(LETTERS.topic()), letter.key(), letter.value()))
+                    .toList());
+            settle(consumer, letters);
+        });
+    }
+
+    public List<Letter> discard() {
+        return withOldest(DeadLetters::settle);
+    }
+
+    private List<Letter> withOldest(BiConsumer<Consumer<byte[], byte[]>, List<ConsumerRecord<byte[], byte[]>>> action) {
+        try (Consumer<byte[], byte[]> consumer = consumers.createConsumer(LETTERS.topic(), null)) {
+            consumer.assign(List.of(LETTERS));
+            long end = requireNonNull(
+                    consumer.endOffsets(List.of(LETTERS), TIMEOUT).get(LETTERS));
+            List<ConsumerRecord<byte[], byte[]>> letters = new ArrayList<>();
+            while (consumer.position(LETTERS, TIMEOUT) < end && letters.size() < MOST_AT_ONCE) {
+                var polled = consumer.poll(TIMEOUT);
+                if (polled.isEmpty()) {
+                    throw Problem.unavailable("Kafka", null);
+                }
+                polled.forEach(letters::add);
+            }
+            action.accept(consumer, letters);
+            return letters.stream().map(DeadLetters::describe).toList();
+        } catch (org.apache.kafka.common.KafkaException e) {
+            throw Problem.unavailable("Kafka", e);
+        }
+    }
+
+    private static void settle(Consumer<byte[], byte[]> consumer, List<ConsumerRecord<byte[], byte[]>> letters) {
+        if (!letters.isEmpty()) {
+            consumer.commitSync(
+                    Map.of(
+                            LETTERS,
+                            new OffsetAndMetadata(
+                                    letters.get(letters.size() - 1).offset() + 1)),
+                    TIMEOUT);
+        }
+    }
+
+    private static Letter describe(ConsumerRecord<byte[], byte[]> letter) {
+        return new Letter(
+                letter.offset(),
+                Instant.ofEpochMilli(letter.timestamp()),
+                Headers.text(letter, TOPIC_HEADER).orElse(""),
+                Headers.text(letter, CAUSE_HEADER).orElse(""),
+                letter.value() == null ? "" : new String(letter.value(), UTF_8));
+    }
+}

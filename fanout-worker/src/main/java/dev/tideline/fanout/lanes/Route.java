@@ -1,0 +1,14 @@
+package dev.tideline.fanout.lanes;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.events.Lane;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What is done with a lane's events.
+ *
+ * @param batch the most events taken at once, and so the most that a crash repeats
+ * @param handler gets those of a batch that have the same key together
+ */
+record Route<E extends Event>(Lane lane, Class<E> kind, int batch, Consumer<List<E>> handler) {}

@@ -1,0 +1,49 @@
+package dev.tideline.fanout.lanes;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.events.Lane;
+import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.fanout.delivery.Chunks;
+import dev.tideline.fanout.delivery.Deliveries;
+import dev.tideline.fanout.refill.Refills;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Which handler serves which lane. */
+@Component
+class Routes {
+    private final Invalidations invalidations;
+    private final Deliveries deliveries;
+    private final Chunks chunks;
+    private final Refills refills;
+
+    Routes(Invalidations invalidations, Deliveries deliveries, Chunks chunks, Refills refills) {
+        this.invalidations = invalidations;
+        this.deliveries = deliveries;
+        this.chunks = chunks;
+        this.refills = refills;
+    }
+
+    List<Route<?>> all() {
+        return List.of(
+                new Route<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, invalidations::apply),
+                new Route<>(Lane.POSTS, Event.Delivery.class, 50, this::deliver),
+                new Route<>(Lane.ONLINE_CHUNKS, Event.ChunkCut.class, 1, events -> events.forEach(chunks::deliver)),
+                new Route<>(Lane.CHUNKS, Event.ChunkCut.class, 1, events -> events.forEach(chunks::deliver)),
+                new Route<>(Lane.FEED_WORK, Event.FeedWork.class, 20, events -> events.forEach(this::work)));
+    }
+
+    private void deliver(List<Event.Delivery> byOneAuthor) {
+        deliveries.deliver(
+                byOneAuthor.get(0).authorId(),
+                byOneAuthor.stream().map(Event.Delivery::postId).toList());
+    }
+
+    private void work(Event.FeedWork work) {
+        if (work instanceof Event.PushResumed resumed) {
+            chunks.resumePushing(resumed);
+        } else {
+            refills.handle((Event.Refill) work);
+        }
+    }
+}

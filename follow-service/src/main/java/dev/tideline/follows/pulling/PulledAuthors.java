@@ -1,0 +1,104 @@
+package dev.tideline.follows.pulling;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.ids.Snowflakes;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.outbox.Changes;
+import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.follows.users.Users;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * An author joins this set before a post of his is skipped, and stays when he loses followers: their feeds lack that
+ * post, and only the pull brings it. He leaves in three steps, so that it is always in one place or the other: pushes
+ * resume, a worker drops his followers' feeds, and only then is he taken out.
+ */
+@Component
+public class PulledAuthors {
+    private record Standing(boolean skipped, boolean overThreshold) {}
+
+    private final JdbcClient jdbc;
+    private final Changes changes;
+    private final Snowflakes snowflakes;
+    private final PullSettings settings;
+
+    PulledAuthors(JdbcClient jdbc, Changes changes, Snowflakes snowflakes, PullSettings settings) {
+        this.jdbc = jdbc;
+        this.changes = changes;
+        this.snowflakes = snowflakes;
+        this.settings = settings;
+    }
+
+    public Set<UserId> all() {
+        return jdbc.sql("select user_id from pulled_authors")
+                .query((row, number) -> new UserId(row.getLong(1)))
+                .set();
+    }
+
+    /** Whether this author's new post is skipped. One who has passed the threshold is added first. */
+    public boolean skips(UserId author) {
+        Standing standing = standingOf(author).orElse(new Standing(false, false));
+        if (standing.overThreshold() && !standing.skipped()) {
+            add(author);
+        }
+        return standing.overThreshold() || standing.skipped();
+    }
+
+    void pull(UserId author) {
+        if (standingOf(author).isEmpty()) {
+            throw Users.noSuchUser();
+        }
+        add(author);
+    }
+
+    void resumePushing(UserId author) {
+        if (standingOf(author).orElseThrow(Users::noSuchUser).overThreshold()) {
+            throw new Problem(
+                    Code.LIMIT_REACHED,
+                    "This author is over the threshold, so his next post would pull him again. Raise it first.");
+        }
+        changes.run(outbox -> {
+            long attempt = snowflakes.next();
+            if (jdbc.sql("update pulled_authors set resuming = ? where user_id = ?")
+                            .params(attempt, author.value())
+                            .update()
+                    == 1) {
+                outbox.add(new Event.PushResumed(author, attempt));
+            }
+        });
+    }
+
+    public void finishResuming(UserId author, long attempt) {
+        changes.run(outbox -> {
+            jdbc.sql("delete from pulled_authors where user_id = ? and resuming = ?")
+                    .params(author.value(), attempt)
+                    .update();
+            outbox.add(new Event.PulledAuthorsChanged(author));
+        });
+    }
+
+    private void add(UserId author) {
+        changes.run(outbox -> {
+            jdbc.sql(
+                            "insert into pulled_authors (user_id) values (?) on conflict (user_id) do update set resuming = null")
+                    .param(author.value())
+                    .update();
+            outbox.add(new Event.PulledAuthorsChanged(author));
+        });
+    }
+
+    private Optional<Standing> standingOf(UserId author) {
+        return jdbc.sql("""
+                select exists (select from pulled_authors where user_id = id and resuming is null) as skipped,
+                       followers > coalesce((select followers from pull_threshold), ?) as over_threshold
+                from users where id = ?
+                """)
+                .params(settings.pullThreshold(), author.value())
+                .query(Standing.class)
+                .optional();
+    }
+}

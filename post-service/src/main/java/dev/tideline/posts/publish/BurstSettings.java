@@ -1,0 +1,21 @@
+package dev.tideline.posts.publish;
+
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/**
+ * Either being 0 turns holding back off.
+ *
+ * @param posts how many posts by one author within the delay are shown at once
+ * @param delay how long further ones are held back
+ */
+@ConfigurationProperties("feed.burst")
+record BurstSettings(
+        @DefaultValue("20") int posts, @DefaultValue("10m") Duration delay) {
+    BurstSettings {
+        Assert.isTrue(posts >= 0, "FEED_BURST_POSTS must not be negative");
+        Assert.isTrue(!delay.isNegative(), "FEED_BURST_DELAY must not be negative");
+    }
+}
