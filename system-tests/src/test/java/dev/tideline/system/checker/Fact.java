@@ -1,0 +1,16 @@
+package dev.tideline.system.checker;
+
+/** Something that is either so or not: that a user follows another, that a post is deleted. */
+record Fact(Kind kind, long subject, long object) {
+    enum Kind {
+        FOLLOWS,
+        BLOCKS,
+        MUTES,
+        HIDDEN,
+        POSTS_DELETED;
+
+        Fact of(long subject, long object) {
+            return new Fact(this, subject, object);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.tideline.system.checker;
+
+import static dev.tideline.system.checker.Fact.Kind.BLOCKS;
+import static dev.tideline.system.checker.Fact.Kind.FOLLOWS;
+import static dev.tideline.system.checker.Fact.Kind.HIDDEN;
+import static dev.tideline.system.checker.Fact.Kind.MUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tideline.system.client.Page;
+import dev.tideline.system.client.User;
+import dev.tideline.system.fixture.Concurrently;
+import dev.tideline.system.fixture.Tideline;
+import io.lettuce.core.cluster.api.sync.RedisClusterCommands;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * Runs one seed's history from several threads, among a dozen users of its own.
+ *
+ * <p>The seed fixes the steps, not how the threads interleave. To replay a failure, run {@code system-tests/run
+ * LongFeedCheck -Dchecker.first=SEED -Dchecker.seeds=1}; add {@code -Dchecker.threads=1} to rule out races.
+ */
+public final class FeedChecker {
+    /** Small enough that floors, chunks and the threshold are met all the time. */
+    public static final Map<String, String> TINY = Map.of(
+            "FEED_CAP",
+            "8",
+            "FEED_FIRST_FILL",
+            "4",
+            "FEED_PULL_THRESHOLD",
+            "5",
+            "FEED_LARGE_AUDIENCE",
+            "3",
+            "FEED_CHUNK_SIZE",
+            "2",
+            "FEED_BURST_POSTS",
+            "0");
+
+    private static final int USERS = 12;
+    private static final int THREADS = Integer.getInteger("checker.threads", 4);
+
+    public enum Freshness {
+        AT_ONCE,
+        /** While Redis is failing, a change may show late. Order and the feed at rest are still checked. */
+        AFTER_THE_FAULT
+    }
+
+    private final Tideline tideline;
+    private final RedisClusterCommands<String, String> redis;
+    private final long seed;
+    private final Random random;
+    private final List<User> users;
+    private final Model model = new Model();
+    private final Writes writes = new Writes(model);
+    private final Invariants invariants = new Invariants(model);
+    private int stepsMade;
+
+    public FeedChecker(Tideline tideline, RedisClusterCommands<String, String> redis, long seed) {
+        this.tideline = tideline;
+        this.redis = redis;
+        this.seed = seed;
+        this.random = new Random(seed);
+        this.users = Stream.generate(tideline::signUp).limit(USERS).toList();
+    }
+
+    public void run(int count, Freshness freshness) {
+        List<Step> steps =
+                Stream.generate(() -> Step.next(random, USERS)).limit(count).toList();
+        AtomicInteger next = new AtomicInteger();
+        Queue<AssertionError> failures = new ConcurrentLinkedQueue<>();
+        Concurrently.run(THREADS, thread -> {
+            for (int i = next.getAndIncrement(); i < count && failures.isEmpty(); i = next.getAndIncrement()) {
+                try {
+                    perform(steps.get(i), freshness);
+                } catch (AssertionError e) {
+                    failures.add(failure("step " + (stepsMade + i) + ", " + steps.get(i), e));
+                }
+            }
+            return thread;
+        });
+        stepsMade += count;
+        if (!failures.isEmpty()) {
+            throw failures.remove();
+        }
+    }
+
+    /** Waits only for the watermark, and then gives each feed one chance. */
+    public void compareAtRest() {
+        model.recent(0).ifPresent(newest -> tideline.awaitDelivered(newest.id()));
+        try {
+            users.forEach(user -> invariants.equalAtRest(user, 1 + random.nextInt(12)));
+        } catch (AssertionError e) {
+            throw failure("at rest after " + stepsMade + " steps", e);
+        }
+    }
+
+    /** Runs that many steps, and rests after every 500. */
+    public void check(int steps) {
+        while (stepsMade < steps) {
+            run(Math.min(500, steps - stepsMade), Freshness.AT_ONCE);
+            compareAtRest();
+        }
+        System.out.printf(
+                "Seed %d: %d operations, %d pages, no difference%n", seed, stepsMade, invariants.pagesChecked());
+    }
+
+    private void perform(Step step, Freshness freshness) {
+        User actor = users.get(step.actor());
+        long other = users.get(step.other()).id();
+        Optional<Page.Entry> post = model.recent(step.age());
+        switch (step.action()) {
+            case POST -> writes.post(actor);
+            case DELETE -> post.ifPresent(found -> writes.delete(authorOf(found), found.id()));
+            case FOLLOW -> writes.follow(actor, other);
+            case UNFOLLOW -> writes.set(actor, FOLLOWS, other, false);
+            case BLOCK -> writes.block(actor, other);
+            case UNBLOCK -> writes.set(actor, BLOCKS, other, false);
+            case MUTE, UNMUTE -> writes.set(actor, MUTES, other, step.action() == Step.Action.MUTE);
+            case HIDE, UNHIDE ->
+                post.ifPresent(found -> writes.set(actor, HIDDEN, found.id(), step.action() == Step.Action.HIDE));
+            case READ_TOP -> invariants.read(actor, Long.MAX_VALUE, 0, step.limit(), freshness);
+            case READ_RANGE ->
+                post.ifPresent(found -> invariants.read(
+                        actor,
+                        found.id(),
+                        model.recent(step.age() + 3 * step.other())
+                                        .orElseThrow()
+                                        .id()
+                                - 1,
+                        step.limit(),
+                        freshness));
+            case SCROLL -> invariants.scroll(actor, step.limit(), freshness);
+            case PUSH_AGAIN ->
+                assertThat(tideline.operator(Tideline.FOLLOWS)
+                                .send("DELETE", "/actuator/pulled/" + actor.id())
+                                .status())
+                        .isIn(204, 409);
+            case EXPIRE_FEED, EXPIRE_ANY_KEY, FLUSH -> {
+                if (freshness == Freshness.AT_ONCE) {
+                    lose(step.action(), actor);
+                }
+            }
+        }
+    }
+
+    private void lose(Step.Action loss, User user) {
+        if (loss == Step.Action.FLUSH) {
+            redis.flushall();
+        } else {
+            Optional.ofNullable(loss == Step.Action.EXPIRE_FEED ? "feed:" + user.id() : redis.randomkey())
+                    .ifPresent(key -> redis.pexpire(key, 1));
+        }
+    }
+
+    private User authorOf(Page.Entry post) {
+        return users.stream()
+                .filter(user -> user.id() == post.author())
+                .findAny()
+                .orElseThrow();
+    }
+
+    private AssertionError failure(String when, AssertionError cause) {
+        return new AssertionError("Seed %d, %s: %s".formatted(seed, when, cause.getMessage()), cause);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.tideline.system.checker;
+
+import dev.tideline.system.client.Page;
+import dev.tideline.system.client.User;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What must hold of every page, and of every feed at rest. A failure names the invariant and the first difference. */
+final class Invariants {
+    private final Model model;
+    private final AtomicLong pages = new AtomicLong();
+
+    Invariants(Model model) {
+        this.model = model;
+    }
+
+    long pagesChecked() {
+        return pages.get();
+    }
+
+    Page read(User reader, long before, long after, int limit, FeedChecker.Freshness freshness) {
+        String query = "limit=%d&before=%d&after=%d".formatted(limit, before, after);
+        long requestedAt = model.now();
+        Page page = reader.page(query);
+        String where = "the page %s of user %d, %s".formatted(query, reader.id(), page.ids());
+        pages.incrementAndGet();
+
+        long above = before;
+        for (long id : page.ids()) {
+            require(after < id && id < above, "strictly newest first, within the bounds", where);
+            above = id;
+        }
+        require(
+                page.posts().size() == limit || (page.posts().size() < limit && page.next() == null),
+                "full unless last",
+                where);
+        if (freshness == FeedChecker.Freshness.AT_ONCE) {
+            for (Page.Entry post : page.posts()) {
+                model.forbids(reader.id(), post, requestedAt)
+                        .ifPresent(fact -> fail("nothing forbidden", where + " has " + post + " in spite of " + fact));
+            }
+            long end = page.next() == null ? after : Long.parseLong(page.next()) - 1;
+            for (Page.Entry post : model.demands(reader.id(), before, end, Long.parseLong(page.newer()), requestedAt)) {
+                require(page.posts().contains(post), "nothing missing", where + " lacks " + post);
+            }
+        }
+        return page;
+    }
+
+    /** The first page is small and the rest are large, so that pages end in ever different places. */
+    List<Page.Entry> scroll(User reader, int firstLimit, FeedChecker.Freshness freshness) {
+        Page page = read(reader, Long.MAX_VALUE, 0, firstLimit, freshness);
+        List<Page.Entry> all = new ArrayList<>(page.posts());
+        while (page.next() != null) {
+            page = read(reader, Long.parseLong(page.next()), 0, 100, freshness);
+            all.addAll(page.posts());
+        }
+        return all;
+    }
+
+    void equalAtRest(User reader, int firstLimit) {
+        List<Page.Entry> expected = model.feedOf(reader.id());
+        List<Page.Entry> shown = scroll(reader, firstLimit, FeedChecker.Freshness.AT_ONCE);
+        for (int i = 0; i < Math.max(expected.size(), shown.size()); i++) {
+            if (!at(expected, i).equals(at(shown, i))) {
+                fail(
+                        "equal at rest",
+                        "place %d of user %d's feed has %s instead of %s"
+                                .formatted(i, reader.id(), at(shown, i), at(expected, i)));
+            }
+        }
+    }
+
+    private static String at(List<Page.Entry> feed, int place) {
+        return place < feed.size() ? feed.get(place).toString() : "nothing";
+    }
+
+    private static void require(boolean holds, String invariant, String where) {
+        if (!holds) {
+            fail(invariant, where);
+        }
+    }
+
+    private static void fail(String invariant, String where) {
+        throw new AssertionError("\"" + invariant + "\" is broken: " + where);
+    }
+}

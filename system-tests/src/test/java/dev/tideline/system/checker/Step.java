@@ -1,0 +1,54 @@
+package dev.tideline.system.checker;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/**
+ * One operation of a history. The seed fixes it whole, before anything runs.
+ *
+ * @param actor who does it, and {@code other} to whom, as places in the list of users
+ * @param age which post it is about, counted from the newest
+ */
+record Step(Action action, int actor, int other, int age, int limit) {
+    enum Action {
+        POST(250),
+        DELETE(50),
+        FOLLOW(130),
+        UNFOLLOW(130),
+        BLOCK(10),
+        UNBLOCK(70),
+        MUTE(15),
+        UNMUTE(60),
+        HIDE(30),
+        UNHIDE(20),
+        READ_TOP(120),
+        READ_RANGE(40),
+        SCROLL(10),
+        EXPIRE_FEED(10),
+        EXPIRE_ANY_KEY(30),
+        FLUSH(2),
+        PUSH_AGAIN(23);
+
+        private final int weight;
+
+        Action(int weight) {
+            this.weight = weight;
+        }
+    }
+
+    private static final List<Action> DECK = Stream.of(Action.values())
+            .flatMap(action -> Collections.nCopies(action.weight, action).stream())
+            .toList();
+
+    static Step next(Random random, int users) {
+        int actor = random.nextInt(users);
+        return new Step(
+                DECK.get(random.nextInt(DECK.size())),
+                actor,
+                (actor + 1 + random.nextInt(users - 1)) % users,
+                random.nextInt(random.nextBoolean() ? 10 : 100),
+                1 + random.nextInt(random.nextBoolean() ? 6 : 30));
+    }
+}

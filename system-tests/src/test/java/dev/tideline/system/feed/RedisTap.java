@@ -1,0 +1,132 @@
+package dev.tideline.system.feed;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
+
+/**
+ * A proxy in front of Redis that notes a page's commands round by round. It withholds timeline reads until the
+ * expected number has come, so they count as one round only if the client sent them without waiting for a reply.
+ */
+final class RedisTap implements AutoCloseable {
+    /** What a service sends by the clock, with or without requests. */
+    private static final Pattern BACKGROUND = Pattern.compile("INFO .*|GET watermark|MGET pulled");
+
+    private final ServerSocket listener;
+    private final int redisPort;
+    private final List<List<String>> rounds = new CopyOnWriteArrayList<>();
+    private volatile int timelinesInARound = 1;
+
+    RedisTap(int redisPort) throws IOException {
+        this.listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+        this.redisPort = redisPort;
+        inBackground(this::accept);
+    }
+
+    int port() {
+        return listener.getLocalPort();
+    }
+
+    /** Each command as its name and its keys. */
+    List<List<String>> roundsOf(int timelines, Runnable read) {
+        rounds.clear();
+        timelinesInARound = timelines;
+        try {
+            read.run();
+            return List.copyOf(rounds);
+        } finally {
+            timelinesInARound = 1;
+        }
+    }
+
+    private void accept() throws IOException {
+        while (!listener.isClosed()) {
+            Socket client = listener.accept();
+            Socket redis = new Socket(InetAddress.getLoopbackAddress(), redisPort);
+            client.setTcpNoDelay(true);
+            redis.setTcpNoDelay(true);
+            inBackground(() -> {
+                try (client;
+                        redis) {
+                    inBackground(() -> redis.getInputStream().transferTo(client.getOutputStream()));
+                    forward(new BufferedInputStream(client.getInputStream()), redis.getOutputStream());
+                }
+            });
+        }
+    }
+
+    private void forward(InputStream client, OutputStream redis) throws IOException {
+        ByteArrayOutputStream withheld = new ByteArrayOutputStream();
+        List<String> round = new ArrayList<>();
+        while (!listener.isClosed()) {
+            List<String> words = readCommand(client, withheld);
+            String command = words.get(0).equals("EVALSHA") ? "EVALSHA " + words.get(3) : String.join(" ", words);
+            if (!BACKGROUND.matcher(command).matches()) {
+                round.add(command);
+            }
+            if (round.isEmpty() || !round.get(0).startsWith("EVALSHA") || round.size() >= timelinesInARound) {
+                if (!round.isEmpty()) {
+                    rounds.add(List.copyOf(round));
+                }
+                withheld.writeTo(redis);
+                withheld.reset();
+                round.clear();
+            }
+        }
+    }
+
+    private static List<String> readCommand(InputStream in, OutputStream copy) throws IOException {
+        List<String> words = new ArrayList<>();
+        for (int left = readLength(in, copy); left > 0; left--) {
+            byte[] word = in.readNBytes(readLength(in, copy) + 2);
+            copy.write(word);
+            words.add(new String(word, 0, word.length - 2, ISO_8859_1));
+        }
+        return words;
+    }
+
+    private static int readLength(InputStream in, OutputStream copy) throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int next = 0; next != '\n'; line.append((char) next)) {
+            next = in.read();
+            if (next < 0) {
+                throw new EOFException();
+            }
+            copy.write(next);
+        }
+        return Integer.parseInt(line.substring(1).strip());
+    }
+
+    private interface Pump {
+        void run() throws IOException;
+    }
+
+    private static void inBackground(Pump pump) {
+        Thread thread = new Thread(() -> {
+            try {
+                pump.run();
+            } catch (IOException closed) {
+                // One side has hung up, which is how every pump ends.
+            }
+        });
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void close() throws IOException {
+        listener.close();
+    }
+}
