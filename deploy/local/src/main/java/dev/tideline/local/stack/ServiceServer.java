@@ -51,4 +51,9 @@ public record ServiceServer(String name, Service service, int port, Command java
     public boolean isReady() {
         return Readiness.isReady(port);
     }
+
+    @Override
+    public String readable(String logLine) {
+        return EcsLog.readable(logLine);
+    }
 }

@@ -23,6 +23,11 @@ public interface Server {
     /** Whether it answers its clients right now. */
     boolean isReady();
 
+    /** A line of its log as a person should see it, which may take several lines. */
+    default String readable(String logLine) {
+        return logLine;
+    }
+
     /** Asks it to finish its work and exit. */
     default Signal stopSignal() {
         return Signal.TERM;

@@ -117,6 +117,7 @@ public final class ServerProcess implements AutoCloseable {
             in.skipNBytes(Math.max(0, Files.size(log) - LOG_TAIL_BYTES));
             List<String> lines = new String(in.readAllBytes(), UTF_8)
                     .lines()
+                    .flatMap(line -> server.readable(line).lines())
                     .filter(line ->
                             !line.isBlank() && !STACK_FRAME.matcher(line).matches())
                     .toList();
