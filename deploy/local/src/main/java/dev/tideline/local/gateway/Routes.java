@@ -1,11 +1,23 @@
 package dev.tideline.local.gateway;
 
 import java.net.URI;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Which service answers which path. Whatever is not listed, such as {@code /internal}, is out of reach. */
-record Routes(URI postService, URI followService, URI feedService) {
+public record Routes(URI postService, URI followService, URI feedService) {
+    /** The service behind each first segment of a path. The Helm chart's Ingress has the same table. */
+    public static final Map<String, String> SERVICE_BY_PREFIX = Map.of(
+            "/posts", "post-service",
+            "/images", "post-service",
+            "/users", "follow-service",
+            "/follows", "follow-service",
+            "/blocks", "follow-service",
+            "/mutes", "follow-service",
+            "/hidden", "follow-service",
+            "/feed", "feed-service");
+
     record Upstream(String name, URI address) {}
 
     /** A {@code ..} segment in any spelling that a server might resolve. */
@@ -17,12 +29,16 @@ record Routes(URI postService, URI followService, URI feedService) {
         if (!rawPath.startsWith("/") || PARENT_SEGMENT.matcher(rawPath).find()) {
             return Optional.empty();
         }
-        return switch (rawPath.split("/", 3)[1]) {
-            case "posts", "images" -> Optional.of(new Upstream("post-service", postService));
-            case "users", "follows", "blocks", "mutes", "hidden" ->
-                Optional.of(new Upstream("follow-service", followService));
-            case "feed" -> Optional.of(new Upstream("feed-service", feedService));
-            default -> Optional.empty();
+        return Optional.ofNullable(SERVICE_BY_PREFIX.get("/" + rawPath.split("/", 3)[1]))
+                .map(service -> new Upstream(service, addressOf(service)));
+    }
+
+    private URI addressOf(String service) {
+        return switch (service) {
+            case "post-service" -> postService;
+            case "follow-service" -> followService;
+            case "feed-service" -> feedService;
+            default -> throw new IllegalArgumentException(service + " has no address");
         };
     }
 }
