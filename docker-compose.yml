@@ -26,6 +26,9 @@ x-shared-settings: &shared-settings
   TIDELINE_REDIS_URL: redis://redis:6379
   TIDELINE_INTERNAL_CREDENTIAL: ${TIDELINE_INTERNAL_CREDENTIAL:-for-development-only}
   # Without a value, a variable is passed on if your shell or .env sets it.
+  TIDELINE_OPERATOR_CREDENTIAL:
+  FEED_BURST_DELAY:
+  FEED_BURST_POSTS:
   FEED_CAP:
   FEED_INACTIVE_AFTER:
   FEED_PULL_THRESHOLD:
@@ -151,7 +154,7 @@ services:
     image: redis:8.8.0
     restart: unless-stopped
     # A full timeline must stay in the compact encoding: keep this at least 8 above FEED_CAP.
-    command: [redis-server, --zset-max-listpack-entries, "640"]
+    command: [redis-server, --zset-max-listpack-entries, "640", --maxmemory-policy, allkeys-lru]
     volumes:
       - redis:/data
     healthcheck:

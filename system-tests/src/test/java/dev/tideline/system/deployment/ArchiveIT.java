@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.tideline.local.gateway.GatewayCommand;
 import dev.tideline.local.stack.PortBlock;
 import dev.tideline.local.stack.Service;
+import dev.tideline.local.stack.Wiring;
 import dev.tideline.servers.process.Command;
 import dev.tideline.servers.process.Ports;
 import dev.tideline.servers.programs.SearchPath;
@@ -41,6 +42,8 @@ import tools.jackson.databind.JsonNode;
 class ArchiveIT {
     /** The last two make each service tell which variable every setting came from. */
     private static final Map<String, String> VARIABLES = Map.of(
+            "FEED_BURST_DELAY", "5m",
+            "FEED_BURST_POSTS", "30",
             "FEED_CAP", "400",
             "FEED_INACTIVE_AFTER", "7d",
             "FEED_PULL_THRESHOLD", "1000",
@@ -49,6 +52,7 @@ class ArchiveIT {
             "MANAGEMENT_ENDPOINT_CONFIGPROPS_SHOWVALUES", "always");
 
     private static final Pattern ORIGIN = Pattern.compile("System Environment Property \"(\\w+)\"");
+    private static final String SETTINGS = "/actuator/configprops";
     private static final String LAST_WORDS_OF_A_START = "/feed?";
 
     private final ComposeFile compose = ComposeFile.read();
@@ -231,13 +235,16 @@ class ArchiveIT {
         awaitEndOf(processes);
 
         int otherPort = Ports.freeRange(PortBlock.SIZE);
-        stack = run("data", "--port", Integer.toString(otherPort), "--workers", "2")
+        String chosen = "the-operators-own-credential";
+        Command again = script().with("--port", Integer.toString(otherPort), "--workers", "2");
+        stack = start(again.withEnvironment(Map.of(Wiring.OPERATOR_CREDENTIAL, chosen)), stack.data())
                 .awaitOutput(LAST_WORDS_OF_A_START);
 
         assertThat(zoe.at(otherPort).get("/users/me")).isEqualTo(profile);
         assertThat(zoe.at(otherPort).get("/feed").path("posts")).isEqualTo(posts);
         assertThat(stack.stackFile().parts()).containsKeys("fanout-worker", "fanout-worker-2");
         assertThat(stack.output()).doesNotContain("demo community");
+        assertThat(operatorOf(Service.FANOUT_WORKER, chosen).statusOf(SETTINGS)).isEqualTo(200);
     }
 
     @Test
@@ -251,8 +258,11 @@ class ArchiveIT {
     }
 
     private Run run(String data, String... options) throws IOException {
-        Command script = Command.of(folder.resolve("tideline/run").toString());
-        return start(script.with(options).withEnvironment(VARIABLES), folder.resolve(data));
+        return start(script().with(options), folder.resolve(data));
+    }
+
+    private Command script() {
+        return Command.of(folder.resolve("tideline/run").toString()).withEnvironment(VARIABLES);
     }
 
     private Run start(Command command, Path data) throws IOException {
@@ -269,8 +279,15 @@ class ArchiveIT {
         return stack.stackFile().part(service.module()).port();
     }
 
+    private Http operatorOf(Service service, String credential) {
+        return Http.to(portOf(service) + 1).bearing(credential);
+    }
+
     private List<String> variablesBoundIn(Service service) {
-        return Http.to(portOf(service) + 1).get("/actuator/configprops").findValuesAsString("origin").stream()
+        return operatorOf(service, stack.secret("operator-credential"))
+                .get(SETTINGS)
+                .findValuesAsString("origin")
+                .stream()
                 .flatMap(origin -> ORIGIN.matcher(origin).results())
                 .map(match -> match.group(1))
                 .toList();

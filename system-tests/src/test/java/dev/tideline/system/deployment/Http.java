@@ -25,6 +25,10 @@ record Http(int port, List<String> headers) {
         String token = call("POST", "/dev/token", "{\"subject\": \"%s\"}".formatted(subject))
                 .path("access_token")
                 .asString();
+        return bearing(token);
+    }
+
+    Http bearing(String token) {
         return new Http(port, List.of("Authorization", "Bearer " + token));
     }
 

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tideline.servers.process.Command;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +52,14 @@ record Run(Process process, Path outputFile, Path data) {
 
     String output() throws IOException {
         return new String(Files.readAllBytes(outputFile), UTF_8);
+    }
+
+    String secret(String name) {
+        try {
+            return Files.readString(data.resolve("secrets").resolve(name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     Path stackFilePath() {

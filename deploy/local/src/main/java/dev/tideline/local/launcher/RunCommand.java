@@ -6,6 +6,7 @@ import dev.tideline.local.stack.DataFolder;
 import dev.tideline.local.stack.Distribution;
 import dev.tideline.local.stack.Plan;
 import dev.tideline.local.stack.PortBlock;
+import dev.tideline.local.stack.Wiring;
 import dev.tideline.servers.kafka.Kafka;
 import dev.tideline.servers.process.StartException;
 import java.io.UncheckedIOException;
@@ -76,7 +77,7 @@ public final class RunCommand implements Callable<Integer> {
                 distribution,
                 new PortBlock(within("--port", port, 1, HIGHEST_PORT)),
                 within("--workers", workers, 0, MOST_WORKERS),
-                feedSettings(),
+                settings(),
                 jvmOptions.isBlank() ? List.of() : List.of(jvmOptions.strip().split("\\s+")));
         try {
             new Launcher(plan, DataFolder.claim(data), new Console(System.out)).run(!empty);
@@ -95,9 +96,10 @@ public final class RunCommand implements Callable<Integer> {
         return value;
     }
 
-    private static Map<String, String> feedSettings() {
+    private static Map<String, String> settings() {
         return System.getenv().entrySet().stream()
-                .filter(variable -> variable.getKey().startsWith("FEED_"))
+                .filter(variable -> variable.getKey().startsWith("FEED_")
+                        || variable.getKey().equals(Wiring.OPERATOR_CREDENTIAL))
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -17,7 +17,14 @@ import java.util.function.Consumer;
 
 /** The addresses and secrets by which the parts of one stack reach one another. */
 public record Wiring(
-        PortBlock ports, Postgres postgres, String postgresPassword, Kafka kafka, Redis redis, String credential) {
+        PortBlock ports,
+        Postgres postgres,
+        String postgresPassword,
+        Kafka kafka,
+        Redis redis,
+        String credential,
+        String operatorCredential) {
+    public static final String OPERATOR_CREDENTIAL = "TIDELINE_OPERATOR_CREDENTIAL";
 
     /** May have to fetch Redis, and tells {@code progress} if so. */
     static Wiring of(Plan plan, DataFolder data, Consumer<String> progress) {
@@ -32,7 +39,8 @@ public record Wiring(
                 password,
                 new Kafka(data.folderOf("kafka"), ports.kafka(), ports.kafkaController(), plan.jvmOptions(), cache),
                 new Redis(redisProgram, data.folderOf("redis"), ports.redis(), timelineCap),
-                data.secret("service-credential"));
+                data.secret("service-credential"),
+                data.secret("operator-credential"));
     }
 
     /** The gateway's address. */
@@ -45,6 +53,7 @@ public record Wiring(
         variables.put("SPRING_KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers());
         variables.put("TIDELINE_REDIS_URL", redis.url());
         variables.put("TIDELINE_INTERNAL_CREDENTIAL", credential);
+        variables.put(OPERATOR_CREDENTIAL, operatorCredential);
         variables.put(
                 "TIDELINE_INTERNAL_POST_SERVICE_URL",
                 ports.urlOf(Service.POST_SERVICE).toString());

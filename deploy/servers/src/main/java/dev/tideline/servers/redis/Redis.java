@@ -27,12 +27,12 @@ public record Redis(Path program, Path data, int port, int timelineCap) implemen
     private static final String PONG = "+PONG";
 
     /**
-     * The options that Tideline needs of any Redis: a full timeline must stay in the compact encoding. The setting
-     * goes by its old name, which every version knows.
+     * The options that Tideline needs of any Redis: a full timeline must stay in the compact encoding, and a full
+     * server must evict, not refuse. The first setting goes by its old name, which every version knows.
      */
     public static List<String> optionsFor(int timelineCap) {
         long entries = Math.max(MIN_COMPACT_ENTRIES, (long) timelineCap + BOOKKEEPING_ENTRIES);
-        return List.of("--zset-max-ziplist-entries", Long.toString(entries));
+        return List.of("--zset-max-ziplist-entries", Long.toString(entries), "--maxmemory-policy", "allkeys-lru");
     }
 
     @Override
