@@ -6,7 +6,7 @@ import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.PeopleClient;
 import dev.tideline.common.posts.PostsClient;
-import dev.tideline.common.requests.RequestsConfiguration;
+import dev.tideline.common.problems.ProblemsConfiguration;
 import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
 import dev.tideline.common.startup.Service.Needs;
@@ -20,7 +20,7 @@ import org.springframework.context.annotation.Import;
 @ConfigurationPropertiesScan
 @Import({
     Basics.class,
-    RequestsConfiguration.class,
+    ProblemsConfiguration.class,
     ManagementAuthConfiguration.class,
     TimelineConfiguration.class,
     Fills.class,

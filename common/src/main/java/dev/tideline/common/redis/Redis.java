@@ -4,10 +4,12 @@ import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
+import io.lettuce.core.SslOptions;
 import io.lettuce.core.TimeoutOptions;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.io.File;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -39,6 +41,12 @@ public final class Redis implements AutoCloseable {
     public Redis(RedisSettings settings, MeterRegistry meters) {
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
+                .sslOptions(
+                        settings.caFile() == null
+                                ? SslOptions.create()
+                                : SslOptions.builder()
+                                        .trustManager(new File(settings.caFile()))
+                                        .build())
                 .requestQueueSize(MOST_COMMANDS_UNDER_WAY)
                 .timeoutOptions(TimeoutOptions.enabled(settings.timeout()))
                 .socketOptions(SocketOptions.builder()

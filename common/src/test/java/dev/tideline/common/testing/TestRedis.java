@@ -15,7 +15,7 @@ import java.util.List;
 /** The shared server, as the product reaches it and as a test that meddles with it does. */
 public final class TestRedis {
     public static final Redis REDIS = new Redis(
-            new RedisSettings(List.of(TestServers.redisUrl()), Duration.ofSeconds(10), Duration.ZERO),
+            new RedisSettings(List.of(TestServers.redisUrl()), Duration.ofSeconds(10), Duration.ZERO, null),
             new SimpleMeterRegistry());
     public static final RedisCommands<String, String> RAW =
             RedisClient.create(TestServers.redisUrl()).connect().sync();

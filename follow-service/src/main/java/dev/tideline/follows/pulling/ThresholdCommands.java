@@ -1,12 +1,12 @@
 package dev.tideline.follows.pulling;
 
 import dev.tideline.common.problems.Problem;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -36,8 +36,8 @@ class ThresholdCommands {
     }
 
     @WriteOperation
-    Threshold override(@Nullable String followers) {
-        if (followers == null || !followers.matches("[0-9]{1,9}")) {
+    Threshold override(@Selector String followers) {
+        if (!followers.matches("[0-9]{1,9}")) {
             throw Problem.badField("followers", Problem.Flaw.INVALID, "must be a whole number from 0 to 999999999");
         }
         jdbc.sql(

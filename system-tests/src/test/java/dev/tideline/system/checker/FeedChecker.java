@@ -10,7 +10,8 @@ import dev.tideline.system.client.Page;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Concurrently;
 import dev.tideline.system.fixture.Tideline;
-import io.lettuce.core.cluster.api.sync.RedisClusterCommands;
+import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.api.sync.RedisCommands;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -52,7 +54,7 @@ public final class FeedChecker {
     }
 
     private final Tideline tideline;
-    private final RedisClusterCommands<String, String> redis;
+    private final Supplier<List<RedisCommands<String, String>>> primaries;
     private final long seed;
     private final Random random;
     private final List<User> users;
@@ -61,9 +63,9 @@ public final class FeedChecker {
     private final Invariants invariants = new Invariants(model);
     private int stepsMade;
 
-    public FeedChecker(Tideline tideline, RedisClusterCommands<String, String> redis, long seed) {
+    public FeedChecker(Tideline tideline, Supplier<List<RedisCommands<String, String>>> primaries, long seed) {
         this.tideline = tideline;
-        this.redis = redis;
+        this.primaries = primaries;
         this.seed = seed;
         this.random = new Random(seed);
         this.users = Stream.generate(tideline::signUp).limit(USERS).toList();
@@ -143,18 +145,24 @@ public final class FeedChecker {
                         .isIn(204, 409);
             case EXPIRE_FEED, EXPIRE_ANY_KEY, FLUSH -> {
                 if (freshness == Freshness.AT_ONCE) {
-                    lose(step.action(), actor);
+                    lose(step, actor);
                 }
             }
         }
     }
 
-    private void lose(Step.Action loss, User user) {
-        if (loss == Step.Action.FLUSH) {
+    private void lose(Step step, User user) {
+        RedisCommands<String, String> redis =
+                primaries.get().get(step.other() % primaries.get().size());
+        if (step.action() == Step.Action.FLUSH) {
             redis.flushall();
         } else {
-            Optional.ofNullable(loss == Step.Action.EXPIRE_FEED ? "feed:" + user.id() : redis.randomkey())
-                    .ifPresent(key -> redis.pexpire(key, 1));
+            String key = step.action() == Step.Action.EXPIRE_FEED ? "feed:" + user.id() : redis.randomkey();
+            try {
+                Optional.ofNullable(key).ifPresent(found -> redis.pexpire(found, 1));
+            } catch (RedisCommandExecutionException elsewhere) {
+                assertThat(elsewhere.getMessage()).matches("(MOVED|ASK) .*");
+            }
         }
     }
 

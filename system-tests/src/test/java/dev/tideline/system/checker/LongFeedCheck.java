@@ -1,6 +1,7 @@
 package dev.tideline.system.checker;
 
 import dev.tideline.system.fixture.Tideline;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** 100,000 operations over 20 seeds. Not part of the usual build: {@code system-tests/run LongFeedCheck}. */
@@ -13,7 +14,7 @@ class LongFeedCheck {
     void everyHistoryEqualsTheModel() {
         try (Tideline tideline = new Tideline(FeedChecker.TINY)) {
             for (int seed = FIRST; seed < FIRST + SEEDS; seed++) {
-                new FeedChecker(tideline, tideline.redis(), seed).check(STEPS);
+                new FeedChecker(tideline, () -> List.of(tideline.redis()), seed).check(STEPS);
             }
         }
     }

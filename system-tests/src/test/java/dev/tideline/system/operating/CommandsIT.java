@@ -8,7 +8,6 @@ import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Tideline;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CommandsIT extends SystemTest {
@@ -55,7 +54,7 @@ class CommandsIT extends SystemTest {
 
         assertThat(isPulled(author)).isTrue();
         assertThat(people.get("/actuator/threshold").body()).isEqualTo("{\"followers\":3,\"overridden\":false}");
-        people.send("POST", "/actuator/threshold", Map.of("followers", -1)).expectBadField("followers");
+        people.send("POST", "/actuator/threshold/-1").expectBadField("followers");
     }
 
     @Test

@@ -43,9 +43,10 @@ class OutagesIT extends SystemTest {
             assertThat(tideline.metric(Tideline.POSTS, "tideline_outbox_age_seconds"))
                     .isPositive();
             tideline.stack().kill(Tideline.POSTS);
+            long unacknowledged = tideline.posts().number("select count(*) from outbox");
+            tideline.stack().start(Tideline.POSTS);
+            assertThat(unacknowledged).isOne();
         });
-        assertThat(tideline.posts().number("select count(*) from outbox")).isOne();
-        tideline.stack().start(Tideline.POSTS);
 
         tideline.awaitDelivered(posts.get(0));
         assertThat(reader.scroll()).isEqualTo(posts);

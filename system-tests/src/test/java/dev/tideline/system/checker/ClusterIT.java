@@ -1,0 +1,59 @@
+package dev.tideline.system.checker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tideline.system.checker.FeedChecker.Freshness;
+import dev.tideline.system.fixture.SystemTest;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Order(SystemTest.LAST + 1)
+class ClusterIT extends SystemTest {
+    @Test
+    void theCheckerPassesOnAClusterAcrossAReshardingAndAFailover(@TempDir Path folder) {
+        try (RedisCluster cluster = new RedisCluster(folder)) {
+            Map<String, String> settings = new HashMap<>(FeedChecker.TINY);
+            settings.put("TIDELINE_REDIS_URL", cluster.url());
+            tideline.stack().restartServices(settings);
+            tideline.awaitWell();
+            FeedChecker checker = new FeedChecker(tideline, cluster::primaries, 2);
+            checker.check(500);
+            assertThat(cluster.primaries()).as("all three are in use").allMatch(primary -> primary.dbsize() > 0);
+
+            runDuring(checker, Freshness.AT_ONCE, () -> {
+                AtomicInteger moved = new AtomicInteger();
+                AtomicInteger turn = new AtomicInteger();
+                await().pollInterval(Duration.ofMillis(300))
+                        .until(() -> moved.addAndGet(cluster.reshard(turn.getAndIncrement() % 3)) > 100);
+            });
+            checker.compareAtRest();
+
+            runDuring(checker, Freshness.AFTER_THE_FAULT, cluster::failOver);
+            tideline.awaitWell();
+            tideline.awaitIdle();
+            checker.compareAtRest();
+
+            checker.run(300, Freshness.AT_ONCE);
+            checker.compareAtRest();
+            assertThat(cluster.primaries().get(0).info("commandstats"))
+                    .as("the heir is in use")
+                    .contains("cmdstat_mget");
+        }
+    }
+
+    private static void runDuring(FeedChecker checker, Freshness freshness, Runnable fault) {
+        CompletableFuture<Void> over = CompletableFuture.runAsync(fault, task -> new Thread(task).start());
+        while (!over.isDone()) {
+            checker.run(100, freshness);
+        }
+        over.join();
+    }
+}

@@ -1,0 +1,186 @@
+package dev.tideline.system.checker;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.tideline.servers.process.Command;
+import dev.tideline.servers.process.Ports;
+import dev.tideline.servers.process.Server;
+import dev.tideline.servers.process.ServerProcess;
+import dev.tideline.servers.programs.ProgramCache;
+import dev.tideline.servers.programs.SearchPath;
+import dev.tideline.servers.redis.Redis;
+import dev.tideline.servers.redis.RedisProgram;
+import io.lettuce.core.MigrateArgs;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.cluster.SlotHash;
+import io.lettuce.core.codec.StringCodec;
+import io.lettuce.core.output.StatusOutput;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.CommandType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Three primaries with a replica each, behind a password, on loopback. */
+final class RedisCluster implements AutoCloseable {
+    private static final int SHARDS = 3;
+
+    private record Member(Redis redis, int busPort, String password) implements Server {
+        @Override
+        public String name() {
+            return "redis-" + port();
+        }
+
+        @Override
+        public int port() {
+            return redis.port();
+        }
+
+        @Override
+        public Command prepare() throws IOException {
+            return redis.prepare()
+                    .with(
+                            "--cluster-enabled",
+                            "yes",
+                            "--cluster-port",
+                            Integer.toString(busPort),
+                            "--cluster-node-timeout",
+                            "3000")
+                    .with(
+                            "--requirepass",
+                            password,
+                            "--masterauth",
+                            password,
+                            "--repl-diskless-sync-delay",
+                            "0",
+                            "--repl-ping-replica-period",
+                            "1");
+        }
+
+        @Override
+        public boolean isReady() {
+            return Ports.acceptsConnections(port());
+        }
+
+        String url() {
+            return "redis://:" + password + "@" + HOST + ":" + port();
+        }
+    }
+
+    private record Node(Member member, ServerProcess process, RedisCommands<String, String> redis, String id) {}
+
+    private final RedisClient client = RedisClient.create();
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Node> primaries = new CopyOnWriteArrayList<>();
+
+    RedisCluster(Path folder) {
+        Path program = RedisProgram.find(SearchPath.ofEnvironment(), ProgramCache.ofUser(), System.err::println);
+        String password = UUID.randomUUID().toString();
+        for (int i = 0; i < 2 * SHARDS; i++) {
+            Member member = new Member(
+                    new Redis(program, folder.resolve("node-" + i), Ports.free(), Redis.DEFAULT_TIMELINE_CAP),
+                    Ports.free(),
+                    password);
+            ServerProcess process =
+                    ServerProcess.launch(member, folder.resolve(i + ".log")).awaitReady();
+            RedisCommands<String, String> redis =
+                    client.connect(RedisURI.create(member.url())).sync();
+            nodes.add(new Node(member, process, redis, redis.clusterMyId()));
+        }
+        form();
+    }
+
+    private void form() {
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.get(i).redis().clusterSetConfigEpoch(i + 1L);
+        }
+        for (int shard = 0; shard < SHARDS; shard++) {
+            primaries.add(nodes.get(shard));
+            nodes.get(shard)
+                    .redis()
+                    .clusterAddSlots(IntStream.range(
+                                    SlotHash.SLOT_COUNT * shard / SHARDS, SlotHash.SLOT_COUNT * (shard + 1) / SHARDS)
+                            .toArray());
+        }
+        for (Node node : nodes) {
+            var meet = new CommandArgs<>(StringCodec.UTF8)
+                    .add("MEET")
+                    .add(Server.HOST)
+                    .add(node.member().port())
+                    .add(node.member().busPort());
+            nodes.get(0).redis().dispatch(CommandType.CLUSTER, new StatusOutput<>(StringCodec.UTF8), meet);
+        }
+        await().until(() ->
+                nodes.stream().allMatch(node -> node.redis().clusterInfo().contains("cluster_state:ok")));
+        for (int shard = 0; shard < SHARDS; shard++) {
+            RedisCommands<String, String> replica = nodes.get(SHARDS + shard).redis();
+            replica.clusterReplicate(nodes.get(shard).id());
+            await().until(() -> replica.info("replication").contains("master_link_status:up"));
+        }
+    }
+
+    /** Of the first primary only: the services find the rest, and must manage without this one later. */
+    String url() {
+        return nodes.get(0).member().url();
+    }
+
+    List<RedisCommands<String, String>> primaries() {
+        return primaries.stream().map(Node::redis).toList();
+    }
+
+    /** Kills the first primary, and waits until its replica has taken over. */
+    void failOver() {
+        nodes.get(0).process().kill();
+        Node heir = nodes.get(SHARDS);
+        await().until(() -> heir.redis().info("replication").contains("role:master"));
+        primaries.set(0, heir);
+        await().until(() ->
+                primaries().stream().allMatch(redis -> redis.clusterInfo().contains("cluster_state:ok")));
+    }
+
+    /** Moves the slots in which one primary has timelines or viewers to the next, and returns how many keys moved. */
+    int reshard(int shard) {
+        Node from = primaries.get(shard);
+        Node to = primaries.get((shard + 1) % SHARDS);
+        int moved = 0;
+        for (int slot : Stream.of("feed:*", "by:*", "viewer:*")
+                .flatMap(kind -> from.redis().keys(kind).stream())
+                .map(SlotHash::getSlot)
+                .distinct()
+                .toList()) {
+            to.redis().clusterSetSlotImporting(slot, from.id());
+            from.redis().clusterSetSlotMigrating(slot, to.id());
+            while (from.redis().clusterCountKeysInSlot(slot) > 0) {
+                for (String key : from.redis().clusterGetKeysInSlot(slot, 100)) {
+                    from.redis()
+                            .migrate(
+                                    Server.HOST,
+                                    to.member().port(),
+                                    0,
+                                    5_000,
+                                    MigrateArgs.Builder.key(key)
+                                            .replace()
+                                            .auth(to.member().password()));
+                    moved++;
+                }
+            }
+            Stream.concat(Stream.of(to, from), primaries.stream())
+                    .distinct()
+                    .forEach(node -> node.redis().clusterSetSlotNode(slot, to.id()));
+        }
+        return moved;
+    }
+
+    @Override
+    public void close() {
+        client.shutdown();
+        nodes.forEach(node -> node.process().kill());
+    }
+}
