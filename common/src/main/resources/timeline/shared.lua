@@ -1,12 +1,12 @@
 -- Put in front of every timeline script. A timeline's members are, in order: a header, IDs, the floor.
--- Members.java describes their bytes.
+-- Members.java describes their bytes. Numbers go to Redis as strings: converting one costs as much as a command.
 
 local function header_of(key)
-  return redis.call('ZRANGE', key, 0, 0)[1]
+  return redis.call('ZRANGE', key, '0', '0')[1]
 end
 
 local function floor_of(key)
-  return redis.call('ZRANGE', key, -1, -1)[1]
+  return redis.call('ZRANGE', key, '-1', '-1')[1]
 end
 
 local function size_of(key)
@@ -32,20 +32,25 @@ end
 -- Adds an ID above the floor of a timeline that exists, and tells whether it is new there.
 -- A timeline that cannot take it, because Redis is full, would have a hole: it is deleted.
 local function add(key, id, cap)
-  local floor = floor_of(key)
-  if not floor or not is_newer(id, floor) then
-    return false
-  end
-  local added = redis.pcall('ZADD', key, 0, id)
-  if type(added) == 'table' then
-    redis.call('DEL', key)
-    return false
-  end
-  trim(key, cap)
-  return added == 1
+    local size = size_of(key)
+    -- At the cap there is no need to look at the floor: an ID below it comes last, and is trimmed at once.
+    if size < 0 or (size < cap and not is_newer(id, floor_of(key))) then
+        return false
+    end
+    local added = redis.pcall('ZADD', key, '0', id)
+    if type(added) == 'table' then
+        redis.call('DEL', key)
+        return false
+    end
+    if size + added == cap + 1 then
+        redis.call('ZREMRANGEBYRANK', key, '-1', '-1')
+    elseif size > cap then
+        trim(key, cap)
+    end
+    return added == 1
 end
 
 local function replace_header(key, old, new)
   redis.call('ZREM', key, old)
-  redis.call('ZADD', key, 0, new)
+  redis.call('ZADD', key, '0', new)
 end

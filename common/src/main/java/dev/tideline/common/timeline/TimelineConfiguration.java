@@ -7,5 +7,5 @@ import org.springframework.context.annotation.Import;
 
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(TimelineSettings.class)
-@Import({RedisConfiguration.class, Timelines.class, Watermark.class})
+@Import({RedisConfiguration.class, Timelines.class, Watermark.class, Presence.class})
 public class TimelineConfiguration {}

@@ -12,19 +12,22 @@ import org.springframework.util.Assert;
  * @param firstFill how many IDs a feed starts with, if the cap allows
  * @param inactiveAfter how long an unread timeline is kept
  * @param fillTimeout how long a fill may take before another may start
+ * @param onlineWithin how recently a follower must have read to be served first
  */
 @ConfigurationProperties("feed")
 public record TimelineSettings(
         @DefaultValue("500") int cap,
         @DefaultValue("100") int firstFill,
         @DefaultValue("30d") Duration inactiveAfter,
-        @DefaultValue("5s") Duration fillTimeout) {
+        @DefaultValue("5s") Duration fillTimeout,
+        @DefaultValue("5m") Duration onlineWithin) {
 
     public TimelineSettings {
         Assert.isTrue(cap > 0, "FEED_CAP must be at least 1");
         Assert.isTrue(firstFill > 0, "FEED_FIRST_FILL must be at least 1");
         Assert.isTrue(inactiveAfter.toMillis() > 0, "FEED_INACTIVE_AFTER must be positive");
         Assert.isTrue(fillTimeout.toMillis() > 0, "FEED_FILL_TIMEOUT must be positive");
+        Assert.isTrue(onlineWithin.toMinutes() > 0, "FEED_ONLINE_WITHIN must be at least a minute");
         firstFill = Math.min(firstFill, cap);
     }
 }

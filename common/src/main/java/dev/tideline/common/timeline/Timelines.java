@@ -44,6 +44,9 @@ public final class Timelines {
     /** Redis serves nobody else during a script call; this many inserts take it a few milliseconds. */
     private static final int WRITES_A_CALL = 250;
 
+    /** Enough to keep Redis busy while the next call is written, and few enough that other lanes hardly wait. */
+    private static final int CALLS_A_ROUND = 5;
+
     private final Redis redis;
     private final TimelineSettings settings;
     private final Clock clock;
@@ -103,11 +106,13 @@ public final class Timelines {
         List<byte[]> arguments = new ArrayList<>(List.of(
                 Script.number(settings.cap()), Script.number(ChronoUnit.MINUTES.between(Instant.EPOCH, since))));
         posts.forEach(post -> arguments.add(Members.of(post)));
+        int keysACall = Math.max(1, WRITES_A_CALL / posts.size());
         long inserts = 0;
-        for (List<String> keys : batches(timelines, Math.max(1, WRITES_A_CALL / posts.size()))) {
+        for (List<String> round : batches(keysOf(timelines), keysACall * CALLS_A_ROUND)) {
             Session session = redis.session();
-            List<Command<Long>> pushes = session.bySlot(keys).stream()
-                    .map(slot -> PUSH.<Long>call(ScriptOutputType.INTEGER, slot, arguments))
+            List<Command<Long>> pushes = session.bySlot(round).stream()
+                    .flatMap(slot -> batches(slot, keysACall).stream())
+                    .map(keys -> PUSH.<Long>call(ScriptOutputType.INTEGER, keys, arguments))
                     .toList();
             inserts += session.pipelineAnywhere(pushes).stream()
                     .mapToLong(Long::longValue)
@@ -118,7 +123,8 @@ public final class Timelines {
 
     /** Makes these timelines unknown, and defeats the fills that are under way. */
     public void drop(List<Timeline> timelines) {
-        batches(timelines, WRITES_A_CALL).forEach(keys -> redis.session().delete(keys));
+        batches(keysOf(timelines), WRITES_A_CALL)
+                .forEach(keys -> redis.session().delete(keys));
     }
 
     /** Starts a timeline anew for somebody who read it at that time. Empty if another fill is under way. */
@@ -151,8 +157,11 @@ public final class Timelines {
                 : Optional.of(new Fill(session, timeline, header, expiry, readAt, settings.cap()));
     }
 
-    private static List<List<String>> batches(List<Timeline> timelines, int size) {
-        List<String> keys = timelines.stream().map(Timeline::key).toList();
+    private static List<String> keysOf(List<Timeline> timelines) {
+        return timelines.stream().map(Timeline::key).toList();
+    }
+
+    private static List<List<String>> batches(List<String> keys, int size) {
         return IntStream.iterate(0, from -> from < keys.size(), from -> from + size)
                 .mapToObj(from -> keys.subList(from, Math.min(from + size, keys.size())))
                 .toList();

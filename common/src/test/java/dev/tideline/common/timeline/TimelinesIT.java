@@ -71,6 +71,21 @@ class TimelinesIT {
     }
 
     @Test
+    void aReaderIsPresentForOneToTwoPeriods() {
+        TimelineSettings settings = new TimelineSettings(CAP, CAP, LIFE, LIFE, Duration.ofMinutes(5));
+        Presence presence = new Presence(TestRedis.REDIS, settings, clock);
+        List<UserId> users =
+                LongStream.range(0, 1_000).mapToObj(n -> new UserId(n << 22)).toList();
+
+        presence.note(users.subList(0, 600));
+
+        clock.move(Duration.ofMinutes(5));
+        assertThat(users).filteredOn(presence.mayBeOnline()).isEqualTo(users.subList(0, 600));
+        clock.move(Duration.ofMinutes(5));
+        assertThat(users).noneMatch(presence.mayBeOnline());
+    }
+
+    @Test
     void aLoweredCapTrimsAndARaisedOneKeepsTheFloor() {
         fill(slice(0, 40, 30, 20, 10));
 
@@ -214,7 +229,8 @@ class TimelinesIT {
     }
 
     private Timelines timelines(int cap, Duration fillTimeout) {
-        return new Timelines(TestRedis.REDIS, new TimelineSettings(cap, cap, LIFE, fillTimeout), clock);
+        return new Timelines(
+                TestRedis.REDIS, new TimelineSettings(cap, cap, LIFE, fillTimeout, Duration.ofMinutes(5)), clock);
     }
 
     private Fill startFill() {

@@ -6,20 +6,25 @@ import dev.tideline.common.events.EventSender;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.timeline.Presence;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
 import dev.tideline.common.tracing.Traces;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * Serves a large audience in two passes, each on its own lane. The first looks at every follower and inserts only for
- * those who are online, which is several times cheaper. The second inserts for all, and it alone is needed to make
- * the delivery complete.
+ * Serves a large audience in two passes, each on its own lane. The first is for those who are online. The second
+ * is for all, and it alone is needed to make the delivery complete.
  */
 @Component
 public class Chunks {
+    private static final Predicate<UserId> EVERYBODY = follower -> true;
+
+    private final Presence presence;
     private final PeopleApi people;
     private final EventSender kafka;
     private final Pushes pushes;
@@ -33,47 +38,50 @@ public class Chunks {
             EventSender kafka,
             Pushes pushes,
             Timelines timelines,
+            Presence presence,
             Traces traces,
             DeliverySettings settings) {
         this.people = people;
         this.kafka = kafka;
         this.pushes = pushes;
         this.timelines = timelines;
+        this.presence = presence;
         this.traces = traces;
         this.settings = settings;
     }
 
     void cut(UserId author, List<PostId> posts) {
         List<PeopleApi.Chunk> chunks = people.chunks(author, settings.chunkSize());
-        for (boolean onlineOnly : List.of(true, false)) {
-            kafka.send(chunks.stream()
-                    .map(chunk -> Envelope.of(
-                            new Event.ChunkCut(posts, author, chunk.from(), chunk.until(), onlineOnly),
-                            traces.current()))
-                    .toList());
-        }
+        String trace = traces.current();
+        kafka.send(Stream.of(true, false)
+                .flatMap(onlineOnly -> chunks.stream()
+                        .map(chunk -> new Event.ChunkCut(posts, author, chunk.from(), chunk.until(), onlineOnly)))
+                .map(event -> Envelope.of(event, trace))
+                .toList());
     }
 
     public void deliver(Event.ChunkCut chunk) {
         if (chunk.onlineOnly()) {
-            online.take(() -> pushes.toOnline(chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until())));
+            online.take(() -> pushes.toOnline(
+                    chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until(), presence.mayBeOnline())));
         } else {
             online.giveWay();
-            pushes.toAll(chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until()));
+            pushes.toAll(chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until(), EVERYBODY));
         }
     }
 
     /** Their feeds lack the posts that were skipped. Once they are dropped, nobody needs the pull any more. */
     public void resumePushing(Event.PushResumed resumed) {
         for (PeopleApi.Chunk chunk : people.chunks(resumed.authorId(), settings.chunkSize())) {
-            timelines.drop(feeds(resumed.authorId(), chunk.from(), chunk.until()));
+            timelines.drop(feeds(resumed.authorId(), chunk.from(), chunk.until(), EVERYBODY));
         }
         people.finishResuming(resumed.authorId(), resumed.attempt());
     }
 
-    private List<Timeline> feeds(UserId author, long from, long until) {
+    private List<Timeline> feeds(UserId author, long from, long until, Predicate<UserId> which) {
         return LongStream.of(people.followers(author, from, until))
                 .mapToObj(UserId::new)
+                .filter(which)
                 .map(Timeline::feedOf)
                 .toList();
     }

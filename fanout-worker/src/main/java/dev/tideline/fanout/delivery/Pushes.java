@@ -2,6 +2,7 @@ package dev.tideline.fanout.delivery;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.timeline.Timeline;
+import dev.tideline.common.timeline.TimelineSettings;
 import dev.tideline.common.timeline.Timelines;
 import dev.tideline.common.tracing.Traces;
 import io.micrometer.core.instrument.Counter;
@@ -15,7 +16,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Pushes {
     private final Timelines timelines;
-    private final DeliverySettings settings;
+    private final TimelineSettings settings;
     private final Clock clock;
     private final Traces traces;
     private final Counter passes;
@@ -23,7 +24,7 @@ class Pushes {
     private final Counter notNeeded;
     private final Counter pulled;
 
-    Pushes(Timelines timelines, DeliverySettings settings, Clock clock, Traces traces, MeterRegistry meters) {
+    Pushes(Timelines timelines, TimelineSettings settings, Clock clock, Traces traces, MeterRegistry meters) {
         this.timelines = timelines;
         this.settings = settings;
         this.clock = clock;

@@ -10,6 +10,7 @@ import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
+import dev.tideline.common.timeline.Presence;
 import dev.tideline.common.timeline.Reading;
 import dev.tideline.common.timeline.Summary;
 import dev.tideline.common.timeline.TimelineSettings;
@@ -19,6 +20,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** What a read sets going in the background to make later reads fast. None of it is needed to make them right. */
@@ -26,6 +30,8 @@ import org.springframework.stereotype.Component;
 class Upkeep {
     private static final Duration BETWEEN_REQUESTS = Duration.ofMinutes(1);
 
+    private final Set<UserId> arrivals = ConcurrentHashMap.newKeySet();
+    private final Presence presence;
     private final Background background;
     private final PeopleApi people;
     private final EventSender kafka;
@@ -35,12 +41,14 @@ class Upkeep {
 
     Upkeep(
             Background background,
+            Presence presence,
             PeopleApi people,
             EventSender kafka,
             Redis redis,
             TimelineSettings settings,
             Clock clock) {
         this.background = background;
+        this.presence = presence;
         this.people = people;
         this.kafka = kafka;
         this.redis = redis;
@@ -50,10 +58,18 @@ class Upkeep {
 
     /** Tells follow-service of the day's first read, so that a warm-up knows the reader after Redis has forgotten. */
     void noteRead(UserId reader, Optional<Summary> feed) {
+        arrivals.add(reader);
         Instant today = clock.instant().truncatedTo(ChronoUnit.DAYS);
         if (feed.isEmpty() || feed.get().readAt().isBefore(today)) {
             background.attempt("note a read by " + reader, () -> people.noteRead(reader));
         }
+    }
+
+    @Scheduled(fixedDelay = 500)
+    void notePresence() {
+        List<UserId> readers = List.copyOf(arrivals);
+        readers.forEach(arrivals::remove);
+        Redis.bestEffort(() -> presence.note(readers));
     }
 
     /** Asks a worker for the deep fill once, however many pages and replicas see the floor coming. */

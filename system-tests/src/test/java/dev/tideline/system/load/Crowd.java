@@ -3,6 +3,7 @@ package dev.tideline.system.load;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Tideline;
 import io.lettuce.core.ScriptOutputType;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
@@ -50,8 +51,14 @@ record Crowd(Tideline tideline, long firstId, int size) {
         goOnline(reader);
     }
 
+    /** Leaves the marks that a read by each of the online ones would. */
     void goOnline(User reader) {
         eachBatch(true, COPY, "feed:" + reader.id(), "0");
+        String bitmap =
+                "online:" + System.currentTimeMillis() / Duration.ofMinutes(5).toMillis();
+        for (long n = ONLINE_EVERY; n <= size; n += ONLINE_EVERY) {
+            tideline.redis().setbit(bitmap, ((firstId + n) * 0x9E3779B97F4A7C15L) >>> 41, 1);
+        }
     }
 
     /** How many feeds begin with the same IDs as this reader's. */

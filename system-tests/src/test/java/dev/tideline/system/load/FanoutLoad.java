@@ -31,10 +31,8 @@ class FanoutLoad {
     private static final int ROUNDS = Integer.getInteger("load.rounds", 3);
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
-    /** The launcher's JVM options favour a quick start; these are the JVM's own. */
     @AutoClose
-    private final Tideline tideline = new Tideline(
-            Map.of("FEED_BURST_POSTS", "0", "FEED_FIRST_FILL", "500", "_JAVA_OPTIONS", "-XX:TieredStopAtLevel=4"));
+    private final Tideline tideline = new Tideline(Map.of("FEED_BURST_POSTS", "0", "FEED_FIRST_FILL", "500"));
 
     private final List<User> authors =
             Stream.generate(tideline::signUp).limit(AUTHORS).toList();

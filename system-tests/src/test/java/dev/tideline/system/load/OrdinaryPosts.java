@@ -1,8 +1,10 @@
 package dev.tideline.system.load;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tideline.system.client.Page;
 import dev.tideline.system.client.User;
 import java.time.Duration;
 import java.util.List;
@@ -25,14 +27,16 @@ final class OrdinaryPosts {
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
     private final Map<Long, Long> dueAt = new ConcurrentHashMap<>();
-    private final List<Duration> delays = new CopyOnWriteArrayList<>();
+    private final Map<Long, Long> seenAt = new ConcurrentHashMap<>();
     private final List<CompletableFuture<Void>> sent = new CopyOnWriteArrayList<>();
     private final ExecutorService senders = Executors.newCachedThreadPool();
     private final ScheduledExecutorService timers = Executors.newScheduledThreadPool(2);
     private final Future<?> posting;
     private final Future<?> reading;
+    private String newer;
 
     OrdinaryPosts(List<User> authors, User reader) {
+        newer = reader.page().newer();
         long start = System.nanoTime();
         posting = timers.scheduleAtFixedRate(
                 () -> {
@@ -45,15 +49,14 @@ final class OrdinaryPosts {
                 0,
                 INTERVAL.toMillis(),
                 TimeUnit.MILLISECONDS);
-        reading = timers.scheduleWithFixedDelay(
-                () -> reader.page("limit=50").ids().forEach(this::arrived), 0, 50, TimeUnit.MILLISECONDS);
+        reading = timers.scheduleWithFixedDelay(() -> refresh(reader), 0, 100, TimeUnit.MILLISECONDS);
     }
 
-    private void arrived(long post) {
-        Long due = dueAt.remove(post);
-        if (due != null) {
-            delays.add(Duration.ofNanos(System.nanoTime() - due));
-        }
+    /** As an app does. */
+    private void refresh(User reader) {
+        List<Page> pages = reader.pages("limit=100&after=" + newer);
+        newer = pages.get(0).newer();
+        pages.forEach(page -> page.ids().forEach(post -> seenAt.putIfAbsent(post, System.nanoTime())));
     }
 
     /** Stops, and returns the delays in order once every post has arrived. */
@@ -61,10 +64,13 @@ final class OrdinaryPosts {
         posting.cancel(false);
         await().until(() -> {
             assertThat(reading.isDone()).as("a read has failed").isFalse();
-            return delays.size() == sent.size();
+            return dueAt.size() == sent.size() && seenAt.keySet().containsAll(dueAt.keySet());
         });
         timers.shutdownNow();
         senders.shutdown();
-        return delays.stream().sorted().toList();
+        return dueAt.entrySet().stream()
+                .map(post -> Duration.ofNanos(requireNonNull(seenAt.get(post.getKey())) - post.getValue()))
+                .sorted()
+                .toList();
     }
 }
