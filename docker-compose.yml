@@ -161,8 +161,45 @@ services:
       <<: *health
       test: [CMD, redis-cli, -e, ping]
 
+  # `docker compose --profile monitoring up` adds these two. See docs/monitoring.md.
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:${PROMETHEUS_PORT:-9090}:9090
+    volumes:
+      - prometheus:/prometheus
+      - ./deploy/monitoring/prometheus.yml:/etc/prometheus/prometheus.yml:ro,z
+      - ./deploy/monitoring/alerts.yml:/etc/prometheus/alerts.yml:ro,z
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+
+  grafana:
+    image: grafana/grafana:12.3.1
+    profiles: [monitoring]
+    restart: unless-stopped
+    # Anybody may look, and nobody can sign in.
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_BASIC_ENABLED: "false"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/tideline.json
+    ports:
+      - 127.0.0.1:${GRAFANA_PORT:-3000}:3000
+    volumes:
+      - ./deploy/monitoring/grafana/datasources.yml:/etc/grafana/provisioning/datasources/tideline.yml:ro,z
+      - ./deploy/monitoring/grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/tideline.yml:ro,z
+      - ./deploy/monitoring/grafana/tideline.json:/etc/grafana/dashboards/tideline.json:ro,z
+    depends_on: {prometheus: *healthy}
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/api/health"]
+
 volumes:
   gateway:
   postgres:
   kafka:
   redis:
+  prometheus:

@@ -34,7 +34,7 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
-      - run: docker compose up --build --wait --scale fanout-worker=3
+      - run: docker compose --profile monitoring up --build --wait --scale fanout-worker=3
       - run: deploy/compose/smoke-test
       - if: failure()
-        run: docker compose logs
+        run: docker compose --profile monitoring logs

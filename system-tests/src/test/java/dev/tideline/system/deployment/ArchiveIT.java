@@ -80,7 +80,7 @@ class ArchiveIT {
     void everyPartIsAProcessWithALogAndAPortOfTheBlock() {
         assertThat(stack.stackFile().url()).hasToString("http://127.0.0.1:" + port);
         assertThat(stack.stackFile().parts())
-                .containsOnlyKeys(compose.services().keySet())
+                .containsOnlyKeys(compose.withoutProfile())
                 .allSatisfy((name, part) -> {
                     assertThat(stack.process().children().map(ProcessHandle::pid))
                             .contains(part.pid());

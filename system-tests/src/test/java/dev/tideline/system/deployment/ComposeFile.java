@@ -24,12 +24,16 @@ record ComposeFile(Map<String, Container> services) {
             List<String> command,
             Map<String, @Nullable String> environment,
             List<String> ports,
+            List<String> profiles,
+            List<String> volumes,
             Map<String, Dependency> dependsOn,
             HealthCheck healthcheck) {
         Container {
             command = requireNonNullElse(command, List.of());
             environment = requireNonNullElse(environment, Map.of());
             ports = requireNonNullElse(ports, List.of());
+            profiles = requireNonNullElse(profiles, List.of());
+            volumes = requireNonNullElse(volumes, List.of());
             dependsOn = requireNonNullElse(dependsOn, Map.of());
         }
     }
@@ -52,6 +56,13 @@ record ComposeFile(Map<String, Container> services) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** What a plain {@code docker compose up} starts. */
+    List<String> withoutProfile() {
+        return services.keySet().stream()
+                .filter(name -> container(name).profiles().isEmpty())
+                .toList();
     }
 
     Container container(String name) {

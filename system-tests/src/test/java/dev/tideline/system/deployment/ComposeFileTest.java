@@ -23,19 +23,29 @@ class ComposeFileTest {
     private final ComposeFile compose = ComposeFile.read();
 
     @Test
-    void onlyTheGatewayIsPublishedAndOnlyOnLoopback() {
-        assertThat(compose.services().values().stream().flatMap(container -> container.ports().stream()))
-                .containsExactlyElementsOf(compose.container("gateway").ports())
-                .singleElement()
-                .asString()
-                .startsWith("127.0.0.1:");
+    void onlyTheGatewayAndTheMonitoringArePublishedAndOnlyOnLoopback() {
+        assertThat(compose.services().keySet())
+                .filteredOn(name -> !compose.container(name).ports().isEmpty())
+                .containsExactlyInAnyOrder("gateway", "prometheus", "grafana")
+                .flatMap(name -> compose.container(name).ports())
+                .allMatch(port -> port.toString().startsWith("127.0.0.1:"));
+    }
+
+    /** Docker would mount an empty folder in the place of a missing file. */
+    @Test
+    void mountedFilesExist() {
+        assertThat(compose.services().values().stream().flatMap(container -> container.volumes().stream()))
+                .filteredOn(volume -> volume.startsWith("./"))
+                .isNotEmpty()
+                .allSatisfy(volume -> assertThat(ComposeFile.CHECKOUT.resolve(volume.substring(0, volume.indexOf(':'))))
+                        .isRegularFile());
     }
 
     @Test
     void imagesArePinned() {
         assertThat(compose.services().values().stream().map(Container::image).filter(Objects::nonNull))
                 .isNotEmpty()
-                .allMatch(image -> image.matches("[a-z/]+:\\d+(\\.\\d+)+"));
+                .allMatch(image -> image.matches("[a-z/]+:v?\\d+(\\.\\d+)+"));
     }
 
     @Test

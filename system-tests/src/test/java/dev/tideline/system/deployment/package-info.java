@@ -1,4 +1,4 @@
-/** The two ways to run the stack: the launcher, from its archive, and docker-compose.yml. */
+/** What an operator is given: the launcher's archive, docker-compose.yml, the Helm chart, alerts and the dashboard. */
 @NullMarked
 package dev.tideline.system.deployment;
 

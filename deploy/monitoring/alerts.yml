@@ -1,0 +1,89 @@
+# docs/monitoring.md says what to do about each alert. Targets need the labels job="tideline" and service.
+groups:
+  - name: tideline
+    rules:
+      - alert: TidelineServiceDown
+        expr: |
+          max by (job, service) (up{job="tideline"}) == 0
+            or absent(up{job="tideline", service="post-service"})
+            or absent(up{job="tideline", service="follow-service"})
+            or absent(up{job="tideline", service="feed-service"})
+            or absent(up{job="tideline", service="fanout-worker"})
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No process of {{ $labels.service }} answers.
+
+      - alert: TidelineProcessDown
+        expr: up{job="tideline"} == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.service }} at {{ $labels.instance }} does not answer."
+
+      - alert: TidelineDeliveryLate
+        expr: max(tideline_delivery_lag_seconds{job="tideline"}) > 60
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Delivery is {{ $value | humanizeDuration }} behind.
+
+      - alert: TidelineOutboxStuck
+        expr: max by (service) (tideline_outbox_age_seconds{job="tideline"}) > 30
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: An event of {{ $labels.service }} has waited {{ $value | humanizeDuration }} for Kafka.
+
+      # The gauge is a query. When that fails it is NaN, the one value that differs from itself.
+      - alert: TidelineDatabaseUnreachable
+        expr: |
+          count by (service) (
+            tideline_outbox_age_seconds{job="tideline"} != tideline_outbox_age_seconds{job="tideline"})
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.service }} cannot query its database."
+
+      - alert: TidelineLaneRetrying
+        expr: sum by (lane) (rate(tideline_lane_retries_total{job="tideline"}[2m])) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Workers keep retrying events on {{ $labels.lane }}.
+
+      - alert: TidelineDeadLetters
+        expr: sum(increase(tideline_dead_letters_total{job="tideline"}[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Workers have set events aside within the last hour.
+
+      - alert: TidelineRedisOutOfUse
+        expr: min by (service) (tideline_redis_up{job="tideline"}) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.service }} is doing without Redis, or without a part of the cluster."
+
+      # Counting the reads past the bucket's edge is exact, where a quantile would be interpolated.
+      - alert: TidelineFeedSlow
+        expr: |
+          1 - sum(rate(http_server_requests_seconds_bucket{job="tideline", uri="/feed", le="0.2"}[5m]))
+            / sum(rate(http_server_requests_seconds_count{job="tideline", uri="/feed"}[5m]))
+            > 0.01
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of feed reads take longer than 200 ms."
+
+      - alert: TidelineServerErrors
+        expr: |
+          sum by (service) (rate(http_server_requests_seconds_count{
+              job="tideline", uri!~"/actuator.*|/livez|/readyz", status=~"5.."}[5m]))
+            / sum by (service) (rate(http_server_requests_seconds_count{
+              job="tideline", uri!~"/actuator.*|/livez|/readyz"}[5m]))
+            > 0.01
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.service }} fails {{ $value | humanizePercentage }} of its requests."
