@@ -12,6 +12,10 @@
   <artifactId>system-tests</artifactId>
   <description>Tests the packaged services from outside, as real processes on real servers.</description>
 
+  <properties>
+    <fabric8.version>8.0.0</fabric8.version>
+  </properties>
+
   <dependencies>
     <!-- It is built after the four services, so their jars are there too. -->
     <dependency>
@@ -23,6 +27,30 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-apps</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-networking</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-policy</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>openshift-model-monitoring</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>
@@ -61,4 +89,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dhelm=PROGRAM adds the tests that render the chart. .ci/run passes it. -->
+    <profile>
+      <id>chart</id>
+      <activation>
+        <property>
+          <name>helm</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+                <include>**/Chart*Check.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

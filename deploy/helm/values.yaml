@@ -1,0 +1,101 @@
+# docs/kubernetes.md explains the installation, and example-values.yaml shows one.
+
+image:
+  # Required. A service's image is <repository>/<service>:<tag>.
+  repository: ""
+  tag: ""
+  pullSecrets: []
+
+auth:
+  # Required: the `iss` of users' tokens.
+  issuer: ""
+  audience: tideline
+  # Without it, OpenID discovery at the issuer finds the keys.
+  jwksUrl: ""
+
+# Required: JDBC URLs of two separate databases, without user or password.
+databases:
+  posts: ""
+  graph: ""
+
+kafka:
+  # Required. KEDA connects from its own namespace, so use full host names.
+  bootstrapServers: ""
+  partitions: 12
+  tls: false
+  # Empty for none, or PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512.
+  saslMechanism: ""
+
+# The chart makes no Secret. Each entry is a key of the Secret `name`, unless it has a `name` of its own.
+secrets:
+  name: ""
+  serviceCredential: {key: service-credential}
+  operatorCredential: {key: operator-credential}
+  redisUrl: {key: redis-url}
+  postsUsername: {key: posts-username}
+  postsPassword: {key: posts-password}
+  graphUsername: {key: graph-username}
+  graphPassword: {key: graph-password}
+  # These two are read only with kafka.saslMechanism.
+  kafkaUsername: {key: kafka-username}
+  kafkaPassword: {key: kafka-password}
+
+certificateAuthorities:
+  # A Secret with one PEM certificate in each key. It is mounted at /etc/tideline/ca, and the JVMs trust all of it.
+  secret: ""
+  # The key that KEDA should verify Kafka with.
+  kafkaKey: ""
+
+# Further variables for all services, such as FEED_CAP: 500. See docs/settings.md.
+settings: {}
+# The same from Secrets: VARIABLE: {name: ..., key: ...}.
+secretSettings: {}
+
+# What each service has unless its entry under `services` says otherwise.
+defaults:
+  replicas: 2
+  resources:
+    requests: {cpu: 500m, memory: 1Gi}
+    limits: {memory: 1Gi}
+  javaOptions: -XX:MaxRAMPercentage=60 -XX:+ExitOnOutOfMemoryError
+  # How long a start may take, database migrations included.
+  startupSeconds: 300
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+
+# An entry takes the keys of `defaults`, and `settings` and `secretSettings` of its own.
+services:
+  post-service: {}
+  follow-service: {}
+  feed-service: {}
+  fanout-worker: {}
+
+ingress:
+  enabled: true
+  # Required while enabled.
+  host: ""
+  className: ""
+  tlsSecret: ""
+  annotations: {}
+
+# Scales fanout-worker on consumer lag, in place of its `replicas`. Needs KEDA.
+autoscaling:
+  enabled: false
+  minReplicas: 2
+  maxReplicas: 12
+  # How many waiting events call for one worker. An event on a chunk lane is thousands of feeds.
+  lagPerWorker:
+    invalidations: 2000
+    posts: 200
+    online-chunks: 20
+    chunks: 20
+    feed-work: 500
+
+# Needs the Prometheus Operator.
+prometheus:
+  enabled: false
+  # The labels by which your Prometheus selects PodMonitors and PrometheusRules.
+  labels: {}
+  # --set-file prometheus.rules=deploy/monitoring/alerts.yml
+  rules: ""

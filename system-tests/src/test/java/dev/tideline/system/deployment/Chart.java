@@ -1,0 +1,31 @@
+package dev.tideline.system.deployment;
+
+import dev.tideline.servers.process.Command;
+import java.nio.file.Path;
+
+/** Renders the Helm chart with the program that the property {@code helm} names, or the one on the path. */
+final class Chart {
+    static final String RELEASE = "blue";
+
+    private static final Path FOLDER = ComposeFile.CHECKOUT.resolve("deploy/helm");
+
+    private Chart() {}
+
+    /** With example-values.yaml and the alert rules, and then these assignments, as for {@code --set}. */
+    static String example(String... assignments) {
+        return helm(assignments)
+                .with("--values", FOLDER.resolve("example-values.yaml").toString())
+                .with("--set-file", "prometheus.rules=" + MonitoringFiles.ALERTS)
+                .run();
+    }
+
+    /** With nothing but the defaults and these assignments. */
+    static String with(String... assignments) {
+        return helm(assignments).run();
+    }
+
+    private static Command helm(String... assignments) {
+        return Command.of(System.getProperty("helm", "helm"), "template", RELEASE, FOLDER.toString())
+                .with("--set", String.join(",", assignments));
+    }
+}
