@@ -6,7 +6,7 @@ spring:
     - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
     - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
   threads.virtual.enabled: true # from JDK 21 on
-  task.scheduling.pool.size: 2
+  task.scheduling.pool.size: 4
   lifecycle.timeout-per-shutdown-phase: 10s
   jackson.property-naming-strategy: SNAKE_CASE
   web.resources.add-mappings: false
@@ -62,6 +62,8 @@ management:
       additional-path: server:/livez
     validate-group-membership: false
   metrics.distribution.slo.http.server.requests: 5ms, 10ms, 25ms, 50ms, 100ms, 200ms, 500ms, 1s, 2500ms, 5s
+  # Prometheus before 2.43 fails a scrape that has them.
+  tracing.exemplars.include: none
   observations.enable:
     spring.security: false
     tasks.scheduled: false

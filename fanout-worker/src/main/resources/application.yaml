@@ -1,7 +1,6 @@
 spring:
   application.name: fanout-worker
   config.import: classpath:tideline-defaults.yaml
-  task.scheduling.pool.size: 4
   kafka:
     consumer:
       auto-offset-reset: earliest

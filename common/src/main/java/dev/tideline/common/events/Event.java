@@ -6,6 +6,7 @@ import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import java.util.List;
+import org.springframework.util.Assert;
 
 /**
  * Says what to look at; Postgres says what is true. An event may come late, twice or out of order. Events are stored,
@@ -65,6 +66,10 @@ public sealed interface Event {
     @JsonTypeName("post_published")
     record PostPublished(PostId postId, UserId authorId) implements Delivery {}
 
+    /** For now, the post goes only to its author. */
+    @JsonTypeName("post_held_back")
+    record PostHeldBack(PostId postId, UserId authorId) implements Delivery {}
+
     /** A post that was held back has fallen due. */
     @JsonTypeName("post_released")
     record PostReleased(PostId postId, UserId authorId) implements Delivery {}
@@ -72,6 +77,11 @@ public sealed interface Event {
     /** Takes posts to those of a large audience whose follows lie between these positions, the end excluded. */
     @JsonTypeName("chunk_cut")
     record ChunkCut(List<PostId> postIds, UserId authorId, long from, long until, boolean onlineOnly) implements Event {
+        public ChunkCut {
+            postIds = List.copyOf(postIds);
+            Assert.notEmpty(postIds, "A chunk has posts");
+        }
+
         @Override
         public Lane lane() {
             return onlineOnly ? Lane.ONLINE_CHUNKS : Lane.CHUNKS;
@@ -83,9 +93,9 @@ public sealed interface Event {
         }
     }
 
-    /** A pulled author's posts are pushed again. He stays in the pulled set until his followers' feeds are dropped. */
+    /** A pulled author's posts are pushed again. He leaves the set once the feeds from this position on are dropped. */
     @JsonTypeName("push_resumed")
-    record PushResumed(UserId authorId, long attempt) implements FeedWork {
+    record PushResumed(UserId authorId, long attempt, long from) implements FeedWork {
         @Override
         public Object key() {
             return authorId;

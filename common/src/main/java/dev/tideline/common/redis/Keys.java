@@ -14,6 +14,7 @@ import dev.tideline.common.ids.UserId;
  * <tr><td>post:POST, profile:USER, viewer:IDENTITY, pulled<td>cache entry<td>TIDELINE_CACHE_LIFETIME<td>whoever misses it
  * <tr><td>deepening:USER<td>string<td>a minute<td>feed-service
  * <tr><td>online:PERIOD<td>bitmap<td>twice FEED_ONLINE_WITHIN<td>feed-service
+ * <tr><td>probe:N<td>none<td>only ever deleted<td>all
  * <tr><td>watermark<td>string<td>a day from the last write<td>fanout-worker
  * <tr><td>warm-up<td>string<td>a day from the last turn<td>fanout-worker
  * <tr><td>warm-up:turn<td>string<td>a second<td>fanout-worker
@@ -57,6 +58,10 @@ public final class Keys {
 
     public static String online(long period) {
         return "online:" + period;
+    }
+
+    static String probe(int number) {
+        return "probe:" + number;
     }
 
     public static String warmUp() {

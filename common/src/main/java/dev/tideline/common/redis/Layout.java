@@ -10,9 +10,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.springframework.core.NestedExceptionUtils;
 
 /** Which primary holds which keys. A single server holds them all. */
 record Layout(boolean isCluster, List<Primary> primaries) {
+    private static final Pattern REDIRECT = Pattern.compile("(?:MOVED|ASK) \\d+ (\\S+)");
+
     record Primary(String host, int port, IntPredicate slots) {
         String address() {
             return host + ":" + port;
@@ -44,6 +50,23 @@ record Layout(boolean isCluster, List<Primary> primaries) {
 
     static String addressOf(RedisURI server) {
         return server.getHost() + ":" + server.getPort();
+    }
+
+    /** The address to which a server has pointed, if that is why a command failed. */
+    static Optional<String> redirectIn(Throwable failure) {
+        Matcher redirect = REDIRECT.matcher(String.valueOf(
+                NestedExceptionUtils.getMostSpecificCause(failure).getMessage()));
+        return redirect.matches() ? Optional.of(redirect.group(1)) : Optional.empty();
+    }
+
+    String probeKeyOn(String address) {
+        return IntStream.iterate(0, n -> n + 1)
+                .mapToObj(Keys::probe)
+                .filter(key -> primaries.stream()
+                        .anyMatch(primary -> primary.address().equals(address)
+                                && primary.slots().test(slotOf(key))))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Keys of the same slot may share a command. */

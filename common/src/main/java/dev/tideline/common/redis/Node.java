@@ -1,6 +1,7 @@
 package dev.tideline.common.redis;
 
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
@@ -38,13 +39,14 @@ final class Node implements AutoCloseable {
         this.probesLeft = settled ? 0 : probesToSettle;
     }
 
-    /** Empty unless it answers, and is a primary. */
-    Optional<Link> probe() {
+    /** Empty unless it answers, is a primary, and takes a delete of this key. */
+    Optional<Link> probe(String unusedKey) {
         Optional<Link> link = ask(redis -> {
             Matcher primary = PRIMARY_ID.matcher(redis.info("replication"));
             if (!primary.find()) {
                 throw new RedisException("It is a replica");
             }
+            checkDeletes(redis, unusedKey);
             return new Link(connect().async(), HexFormat.fromHexDigits(primary.group(1)), probesLeft-- <= 0);
         });
         if (link.isPresent() && reportedAway) {
@@ -52,6 +54,17 @@ final class Node implements AutoCloseable {
             reportedAway = false;
         }
         return link;
+    }
+
+    /** A server with a full disk or too few replicas still answers reads, but what it says can no longer be corrected. */
+    private static void checkDeletes(RedisCommands<String, byte[]> redis, String key) {
+        try {
+            redis.del(key);
+        } catch (RedisCommandExecutionException e) {
+            if (Layout.redirectIn(e).isEmpty()) {
+                throw e;
+            }
+        }
     }
 
     <T> Optional<T> ask(Function<RedisCommands<String, byte[]>, T> question) {

@@ -33,10 +33,14 @@ final class Nodes {
             layout = askForLayout().or(() -> layout);
         }
         Map<String, Link> links = new HashMap<>();
-        primaries().forEach(uri -> node(uri).probe().ifPresent(link -> links.put(Layout.addressOf(uri), link)));
+        Layout current = layout.orElseGet(() -> Layout.single(seeds.get(0)));
+        for (RedisURI uri : primaries()) {
+            String address = Layout.addressOf(uri);
+            node(uri).probe(current.probeKeyOn(address)).ifPresent(link -> links.put(address, link));
+        }
         closeUnused();
         isFirstProbe = false;
-        return new Session(layout.orElseGet(() -> Layout.single(seeds.get(0))), links, failures);
+        return new Session(current, links, failures);
     }
 
     private Optional<Layout> askForLayout() {

@@ -11,8 +11,6 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -21,8 +19,6 @@ import org.springframework.core.NestedExceptionUtils;
  * {@link RedisUnavailableException}.
  */
 public final class Session {
-    private static final Pattern MOVED = Pattern.compile("(?:MOVED|ASK) \\d+ (\\S+)");
-
     private final Layout layout;
     private final Map<String, Link> links;
     private final Counter failures;
@@ -69,13 +65,10 @@ public final class Session {
     /** For commands that depend on no mark, and so may follow a key to the server it has just moved to. */
     public <T> List<T> pipelineAnywhere(List<Command<T>> batch) {
         return replies(batch.stream()
-                .map(command -> send(command, linkOf(command.key())).exceptionallyCompose(failure -> {
-                    Matcher moved = MOVED.matcher(String.valueOf(
-                            NestedExceptionUtils.getMostSpecificCause(failure).getMessage()));
-                    return moved.matches()
-                            ? send(command, Optional.ofNullable(links.get(moved.group(1))))
-                            : CompletableFuture.failedFuture(failure);
-                }))
+                .map(command -> send(command, linkOf(command.key()))
+                        .exceptionallyCompose(failure -> Layout.redirectIn(failure)
+                                .map(address -> send(command, Optional.ofNullable(links.get(address))))
+                                .orElseGet(() -> CompletableFuture.failedFuture(failure))))
                 .toList());
     }
 

@@ -2,13 +2,14 @@ package dev.tideline.common.requests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tideline.common.ids.UserId;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.problems.Problem.Flaw;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.unit.DataSize;
 
-/** Checks on the fields of a request body. */
+/** Checks on the fields of a request. */
 public final class Fields {
 
     /** One character as a person counts them. {@code BreakIterator} splits most emoji on JDK 17. */
@@ -36,6 +37,15 @@ public final class Fields {
     /** Whether Postgres can store the text and give it back unchanged. */
     public static boolean isStorable(String text) {
         return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+    }
+
+    /** For paths that Spring MVC does not convert, such as those of the operator's commands. */
+    public static UserId userId(String field, String text) {
+        try {
+            return UserId.parse(text);
+        } catch (NumberFormatException e) {
+            throw Problem.badId(field);
+        }
     }
 
     /** Refuses a field that this server cannot store, which is kinder than dropping it. */

@@ -44,7 +44,12 @@ class EnvelopeTest {
                 arguments(
                         new Event.ChunkCut(List.of(new PostId(5)), USER, 1, 9, true),
                         "{'type':'chunk_cut','post_ids':['5'],'author_id':'7','from':1,'until':9,'online_only':true}"),
-                arguments(new Event.PushResumed(USER, 3), "{'type':'push_resumed','author_id':'7','attempt':3}"),
+                arguments(
+                        new Event.PushResumed(USER, 3, 0),
+                        "{'type':'push_resumed','author_id':'7','attempt':3,'from':0}"),
+                arguments(
+                        new Event.PostHeldBack(POST, USER),
+                        "{'type':'post_held_back','post_id':'2247891234567890945','author_id':'7'}"),
                 arguments(new Event.FloorNeared(USER), "{'type':'floor_neared','reader_id':'7'}"));
     }
 
@@ -76,6 +81,15 @@ class EnvelopeTest {
     void anythingElseIsUnreadable(String payload) {
         assertThatThrownBy(() -> Envelope.open(bytes(payload), Event.PostPublished.class))
                 .isInstanceOf(UnreadableEventException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[]", "[null]"})
+    void aChunkWithoutPostsIsUnreadable(String posts) {
+        byte[] chunk = bytes(
+                "{'type':'chunk_cut','post_ids':" + posts + ",'author_id':'7','from':1,'until':9,'online_only':true}");
+
+        assertThatThrownBy(() -> Envelope.open(chunk, Event.class)).isInstanceOf(UnreadableEventException.class);
     }
 
     private static byte[] bytes(String json) {

@@ -4,6 +4,7 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Fields;
 import dev.tideline.common.timeline.Fills;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
@@ -53,7 +54,7 @@ class FeedCommands {
     }
 
     private UserId existing(String id) {
-        UserId user = UserId.fromPath(id);
+        UserId user = Fields.userId("id", id);
         if (people.profiles(Set.of(user)).isEmpty()) {
             throw new Problem(Code.NOT_FOUND, "There is no such user.");
         }

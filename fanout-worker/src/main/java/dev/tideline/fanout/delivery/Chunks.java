@@ -4,12 +4,15 @@ import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.timeline.Presence;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
 import dev.tideline.common.tracing.Traces;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -22,7 +25,10 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class Chunks {
-    private static final Predicate<UserId> EVERYBODY = follower -> true;
+    /** After this, the pass for everybody no longer gives way, or steady traffic would starve it. */
+    private static final Duration HEAD_START = Duration.ofSeconds(15);
+
+    private static final int CHUNKS_DROPPED_AT_ONCE = 20;
 
     private final Presence presence;
     private final PeopleApi people;
@@ -31,6 +37,7 @@ public class Chunks {
     private final Timelines timelines;
     private final Traces traces;
     private final DeliverySettings settings;
+    private final Clock clock;
     private final RightOfWay online = new RightOfWay();
 
     Chunks(
@@ -40,7 +47,9 @@ public class Chunks {
             Timelines timelines,
             Presence presence,
             Traces traces,
-            DeliverySettings settings) {
+            DeliverySettings settings,
+            Clock clock) {
+        this.clock = clock;
         this.people = people;
         this.kafka = kafka;
         this.pushes = pushes;
@@ -65,17 +74,30 @@ public class Chunks {
             online.take(() -> pushes.toOnline(
                     chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until(), presence.mayBeOnline())));
         } else {
-            online.giveWay();
-            pushes.toAll(chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until(), EVERYBODY));
+            if (clock.instant()
+                    .isBefore(Snowflakes.timeOf(chunk.postIds().get(0)).plus(HEAD_START))) {
+                online.giveWay();
+            }
+            pushes.toAll(chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until(), everybody -> true));
         }
     }
 
     /** Their feeds lack the posts that were skipped. Once they are dropped, nobody needs the pull any more. */
     public void resumePushing(Event.PushResumed resumed) {
-        for (PeopleApi.Chunk chunk : people.chunks(resumed.authorId(), settings.chunkSize())) {
-            timelines.drop(feeds(resumed.authorId(), chunk.from(), chunk.until(), EVERYBODY));
+        UserId author = resumed.authorId();
+        List<PeopleApi.Chunk> left = people.chunks(author, settings.chunkSize()).stream()
+                .filter(chunk -> chunk.until() > resumed.from())
+                .toList();
+        left.stream()
+                .limit(CHUNKS_DROPPED_AT_ONCE)
+                .forEach(chunk -> timelines.drop(feeds(author, chunk.from(), chunk.until(), everybody -> true)));
+        if (left.size() > CHUNKS_DROPPED_AT_ONCE) {
+            Event rest = new Event.PushResumed(
+                    author, resumed.attempt(), left.get(CHUNKS_DROPPED_AT_ONCE).from());
+            kafka.send(List.of(Envelope.of(rest, traces.current())));
+        } else {
+            people.finishResuming(author, resumed.attempt());
         }
-        people.finishResuming(resumed.authorId(), resumed.attempt());
     }
 
     private List<Timeline> feeds(UserId author, long from, long until, Predicate<UserId> which) {

@@ -9,6 +9,7 @@ import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
 import java.util.List;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
@@ -42,12 +43,27 @@ public class Deliveries {
         this.settings = settings;
     }
 
-    public void deliver(UserId author, List<PostId> announced) {
-        List<PostId> posts = List.copyOf(lookups.posts().getAll(announced).keySet()); // now cached, and not deleted
-        if (posts.isEmpty()) {
+    public void deliver(List<Event.Delivery> byOneAuthor) {
+        UserId author = byOneAuthor.get(0).authorId();
+        Set<PostId> existing = lookups.posts()
+                .getAll(byOneAuthor.stream().map(Event.Delivery::postId).toList())
+                .keySet();
+        if (existing.isEmpty()) {
             return;
         }
-        timelines.push(posts, List.of(Timeline.postsBy(author)));
+        timelines.push(List.copyOf(existing), List.of(Timeline.postsBy(author)));
+        List<PostId> due = byOneAuthor.stream()
+                .filter(event -> !(event instanceof Event.PostHeldBack))
+                .map(Event.Delivery::postId)
+                .filter(existing::contains)
+                .distinct()
+                .toList();
+        if (!due.isEmpty()) {
+            toFollowers(author, due);
+        }
+    }
+
+    private void toFollowers(UserId author, List<PostId> posts) {
         PeopleApi.Audience audience = people.audience(author, settings.largeAudience());
         switch (audience.size()) {
             case SMALL ->
@@ -61,9 +77,7 @@ public class Deliveries {
 
     /** A skipped post counts as delivered only when readers know to pull it. */
     private void skip(UserId author, List<PostId> posts) {
-        if (!lookups.pulledAuthors().contains(author)) {
-            invalidations.apply(List.of(new Event.PulledAuthorsChanged(author)));
-        }
+        invalidations.apply(List.of(new Event.PulledAuthorsChanged(author)));
         pushes.countSkipped(posts);
     }
 }

@@ -34,8 +34,6 @@ public class DeadLetters {
     private static final int MOST_AT_ONCE = 500;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    record Unreadable(ConsumerRecord<byte[], byte[]> record, String cause) {}
-
     public record Letter(long offset, Instant at, String topic, String cause, String payload) {}
 
     private final EventSender kafka;
@@ -48,25 +46,16 @@ public class DeadLetters {
         this.added = meters.counter("tideline.dead.letters");
     }
 
-    void add(List<Unreadable> events) {
-        kafka.sendRecords(events.stream()
-                .map(event -> {
-                    var letter = new ProducerRecord<>(
-                            LETTERS.topic(),
-                            event.record().key(),
-                            event.record().value());
-                    letter.headers()
-                            .add(TOPIC_HEADER, event.record().topic().getBytes(UTF_8))
-                            .add(CAUSE_HEADER, event.cause().getBytes(UTF_8));
-                    return letter;
-                })
-                .toList());
-        events.forEach(event -> log.error(
+    void add(ConsumerRecord<byte[], byte[]> event, String cause) {
+        var letter = new ProducerRecord<>(LETTERS.topic(), event.key(), event.value());
+        letter.headers().add(TOPIC_HEADER, event.topic().getBytes(UTF_8)).add(CAUSE_HEADER, cause.getBytes(UTF_8));
+        kafka.sendRecords(List.of(letter));
+        log.error(
                 "The event at {}-{}@{} cannot be read, and is now a dead letter",
-                event.record().topic(),
-                event.record().partition(),
-                event.record().offset()));
-        added.increment(events.size());
+                event.topic(),
+                event.partition(),
+                event.offset());
+        added.increment();
     }
 
     /** The oldest of those that wait. */

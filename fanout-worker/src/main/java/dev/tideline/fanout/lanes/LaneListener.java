@@ -11,9 +11,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,14 +24,19 @@ import org.springframework.kafka.listener.BatchAcknowledgingMessageListener;
 import org.springframework.kafka.support.Acknowledgment;
 
 /**
- * Handles one lane's events. One that cannot be read becomes a dead letter. After any other failure the same events
- * come again, after a pause that grows, for as long as it takes; the consumer goes on polling meanwhile, and so keeps
+ * Handles one lane's events. One that cannot be read becomes a dead letter. After any other failure the events from there
+ * on come again, after a pause that grows, for as long as it takes; the consumer goes on polling meanwhile, and so keeps
  * its partitions.
  */
 final class LaneListener<E extends Event> implements BatchAcknowledgingMessageListener<byte[], byte[]> {
     private static final Logger log = LoggerFactory.getLogger(LaneListener.class);
     private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
+
+    private record Step(int firstRecord, Runnable work) {}
+
+    /** An event, and the place in a trace at which it was made. */
+    private record Traced<E>(E event, Optional<String> traceparent) {}
 
     private final Route<E> route;
     private final DeadLetters deadLetters;
@@ -48,44 +54,48 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
 
     @Override
     public void onMessage(List<ConsumerRecord<byte[], byte[]>> records, @Nullable Acknowledgment acknowledgment) {
-        try {
-            handle(records);
-        } catch (RuntimeException e) {
-            log.warn(
-                    "Events wait on {}: {}",
-                    route.lane().topic(),
-                    NestedExceptionUtils.getMostSpecificCause(e).toString());
-            retries.increment();
-            requireNonNull(acknowledgment).nack(0, pause);
-            pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
-            return;
+        for (Step step : stepsFor(records)) {
+            try {
+                step.work().run();
+            } catch (RuntimeException e) {
+                log.warn(
+                        "Events wait on {}: {}",
+                        route.lane().topic(),
+                        NestedExceptionUtils.getMostSpecificCause(e).toString());
+                retries.increment();
+                requireNonNull(acknowledgment).nack(step.firstRecord(), pause);
+                pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+                return;
+            }
         }
         pause = FIRST_PAUSE;
         requireNonNull(acknowledgment).acknowledge();
     }
 
-    /** Dead letters go last, so that the retries of an outage do not multiply them. */
-    private void handle(List<ConsumerRecord<byte[], byte[]>> records) {
-        Map<Object, List<Traced<E>>> byKey = new LinkedHashMap<>();
-        List<DeadLetters.Unreadable> unreadable = new ArrayList<>();
-        for (ConsumerRecord<byte[], byte[]> record : records) {
+    /** In the order of their first records, so that all records before a step that fails are done with. */
+    private List<Step> stepsFor(List<ConsumerRecord<byte[], byte[]>> records) {
+        List<Step> steps = new ArrayList<>();
+        Map<Object, List<Traced<E>>> groups = new HashMap<>();
+        for (int i = 0; i < records.size(); i++) {
+            ConsumerRecord<byte[], byte[]> record = records.get(i);
             try {
                 E event = Envelope.open(record.value(), route.kind());
-                byKey.computeIfAbsent(event.key(), key -> new ArrayList<>())
-                        .add(new Traced<>(event, Headers.text(record, Traces.HEADER)));
+                List<Traced<E>> group = groups.computeIfAbsent(route.groupOf().apply(event), key -> new ArrayList<>());
+                if (group.isEmpty()) {
+                    steps.add(new Step(i, () -> handle(group)));
+                }
+                group.add(new Traced<>(event, Headers.text(record, Traces.HEADER)));
             } catch (UnreadableEventException e) {
-                unreadable.add(new DeadLetters.Unreadable(record, String.valueOf(e.getMessage())));
+                steps.add(new Step(i, () -> deadLetters.add(record, String.valueOf(e.getMessage()))));
             }
         }
-        for (List<Traced<E>> group : byKey.values()) {
-            traces.within(
-                    route.lane().topic() + " process",
-                    group.stream()
-                            .flatMap(traced -> traced.traceparent().stream())
-                            .toList(),
-                    () -> route.handler()
-                            .accept(group.stream().map(Traced::event).toList()));
-        }
-        deadLetters.add(unreadable);
+        return steps;
+    }
+
+    private void handle(List<Traced<E>> group) {
+        traces.within(
+                route.lane().topic() + " process",
+                group.stream().flatMap(traced -> traced.traceparent().stream()).toList(),
+                () -> route.handler().accept(group.stream().map(Traced::event).toList()));
     }
 }

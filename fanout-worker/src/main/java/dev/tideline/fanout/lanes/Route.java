@@ -4,11 +4,13 @@ import dev.tideline.common.events.Event;
 import dev.tideline.common.events.Lane;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * What is done with a lane's events.
  *
  * @param batch the most events taken at once, and so the most that a crash repeats
- * @param handler gets those of a batch that have the same key together
+ * @param handler gets those of a batch that are of the same group together
  */
-record Route<E extends Event>(Lane lane, Class<E> kind, int batch, Consumer<List<E>> handler) {}
+record Route<E extends Event>(
+        Lane lane, Class<E> kind, int batch, Function<E, Object> groupOf, Consumer<List<E>> handler) {}

@@ -26,17 +26,18 @@ class Routes {
 
     List<Route<?>> all() {
         return List.of(
-                new Route<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, invalidations::apply),
-                new Route<>(Lane.POSTS, Event.Delivery.class, 50, this::deliver),
-                new Route<>(Lane.ONLINE_CHUNKS, Event.ChunkCut.class, 1, events -> events.forEach(chunks::deliver)),
-                new Route<>(Lane.CHUNKS, Event.ChunkCut.class, 1, events -> events.forEach(chunks::deliver)),
-                new Route<>(Lane.FEED_WORK, Event.FeedWork.class, 20, events -> events.forEach(this::work)));
-    }
-
-    private void deliver(List<Event.Delivery> byOneAuthor) {
-        deliveries.deliver(
-                byOneAuthor.get(0).authorId(),
-                byOneAuthor.stream().map(Event.Delivery::postId).toList());
+                new Route<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, Event::lane, invalidations::apply),
+                new Route<>(Lane.POSTS, Event.Delivery.class, 50, Event.Delivery::authorId, deliveries::deliver),
+                new Route<>(
+                        Lane.ONLINE_CHUNKS,
+                        Event.ChunkCut.class,
+                        1,
+                        Event::key,
+                        events -> events.forEach(chunks::deliver)),
+                new Route<>(
+                        Lane.CHUNKS, Event.ChunkCut.class, 1, Event::key, events -> events.forEach(chunks::deliver)),
+                new Route<>(
+                        Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)));
     }
 
     private void work(Event.FeedWork work) {

@@ -4,9 +4,12 @@ import dev.tideline.common.ids.PostId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** IDs that wait for the workers to pass a place in one lane. */
 final class Checkpoints {
+    private static final Logger log = LoggerFactory.getLogger(Checkpoints.class);
     private static final int MOST = 1_000;
 
     private record Checkpoint(PostId id, Offsets written) {}
@@ -15,7 +18,9 @@ final class Checkpoints {
 
     /** Notes that all which this lane has to do for the posts up to the ID lies before these offsets. */
     void add(PostId id, Offsets written) {
-        waiting.removeIf(earlier -> !written.reach(earlier.written())); // Kafka has come back with less
+        if (waiting.removeIf(earlier -> !written.reach(earlier.written()))) {
+            log.error("Kafka has lost events that were not yet delivered. Empty Redis, or feeds will lack those posts");
+        }
         if (waiting.size() == MOST
                 || (!waiting.isEmpty() && waiting.getLast().written().equals(written))) {
             waiting.removeLast();

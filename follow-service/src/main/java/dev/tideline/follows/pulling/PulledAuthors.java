@@ -67,7 +67,7 @@ public class PulledAuthors {
                             .params(attempt, author.value())
                             .update()
                     == 1) {
-                outbox.add(new Event.PushResumed(author, attempt));
+                outbox.add(new Event.PushResumed(author, attempt, 0));
             }
         });
     }

@@ -1,6 +1,7 @@
 package dev.tideline.follows.pulling;
 
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.requests.Fields;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,14 +32,14 @@ class PulledCommands {
 
     @WriteOperation
     void pull(@Selector String id) {
-        UserId author = UserId.fromPath(id);
+        UserId author = Fields.userId("id", id);
         authors.pull(author);
         log.info("An operator made author {} pulled", author);
     }
 
     @DeleteOperation
     void push(@Selector String id) {
-        UserId author = UserId.fromPath(id);
+        UserId author = Fields.userId("id", id);
         authors.resumePushing(author);
         log.info("An operator made author {} pushed", author);
     }

@@ -1,5 +1,6 @@
 package dev.tideline.posts.publish;
 
+import dev.tideline.common.background.Background;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
@@ -32,6 +33,7 @@ class Publisher {
     private final Posts posts;
     private final Timelines timelines;
     private final Lookups lookups;
+    private final Background background;
 
     Publisher(
             Changes changes,
@@ -40,7 +42,9 @@ class Publisher {
             IdempotencyKeys keys,
             Posts posts,
             Timelines timelines,
-            Lookups lookups) {
+            Lookups lookups,
+            Background background) {
+        this.background = background;
         this.changes = changes;
         this.announcements = announcements;
         this.bursts = bursts;
@@ -57,7 +61,8 @@ class Publisher {
                     .map(this::publishedBefore)
                     .orElseGet(() -> store(id, author, draft, outbox));
         });
-        Redis.bestEffort(() -> showToAuthor(post));
+        Redis.bestEffort(() -> timelines.push(List.of(post.id()), List.of(Timeline.postsBy(author))));
+        background.attempt("cache post " + post.id(), () -> lookups.posts().get(post.id()));
         return post;
     }
 
@@ -65,9 +70,12 @@ class Publisher {
         Duration heldBack = bursts.delayOf(id, author);
         Post post = draft.toPost(id, author, heldBack);
         posts.add(post);
-        outbox.addDelayed(
-                post.wasHeldBack() ? new Event.PostReleased(id, author) : new Event.PostPublished(id, author),
-                heldBack);
+        if (post.wasHeldBack()) {
+            outbox.add(new Event.PostHeldBack(id, author));
+            outbox.addDelayed(new Event.PostReleased(id, author), heldBack);
+        } else {
+            outbox.add(new Event.PostPublished(id, author));
+        }
         return post;
     }
 
@@ -75,11 +83,5 @@ class Publisher {
         return posts.find(id)
                 .orElseThrow(() ->
                         new Problem(Code.POST_DELETED, "The post that this Idempotency-Key made has been deleted."));
-    }
-
-    /** Also caches the post, so that its first readers do not all miss it. */
-    private void showToAuthor(Post post) {
-        timelines.push(List.of(post.id()), List.of(Timeline.postsBy(post.author())));
-        lookups.posts().get(post.id());
     }
 }

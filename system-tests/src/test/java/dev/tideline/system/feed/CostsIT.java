@@ -91,7 +91,7 @@ class CostsIT extends SystemTest {
     }
 
     private static double callsToServices() {
-        return tideline.metric(replica, "http_client_requests_seconds_count");
+        return tideline.internalCalls(replica);
     }
 
     private static double postLoads() {

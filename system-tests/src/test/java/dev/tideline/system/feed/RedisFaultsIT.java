@@ -104,6 +104,23 @@ class RedisFaultsIT extends SystemTest {
     }
 
     @Test
+    void aRedisThatAnswersReadsAndRefusesWritesIsNotRead() {
+        long deleted = author.post();
+        tideline.awaitDelivered(deleted);
+        assertThat(reader.scroll()).containsExactly(deleted);
+        tideline.redis().configSet("min-replicas-to-write", "1");
+        try {
+            await().until(() -> tideline.metric(Tideline.FEEDS, "tideline_redis_up") == 0);
+            author.delete("posts", deleted);
+
+            assertThat(reader.scroll()).isEmpty();
+        } finally {
+            tideline.redis().configSet("min-replicas-to-write", "0");
+            tideline.awaitWell();
+        }
+    }
+
+    @Test
     void aRedisWithWrongSettingsGetsAWarningWithTheRightLines() {
         Map<String, String> right = tideline.redis().configGet("maxmemory-policy", "zset-max-listpack-entries");
         tideline.redis().configSet(Map.of("maxmemory-policy", "noeviction", "zset-max-listpack-entries", "128"));

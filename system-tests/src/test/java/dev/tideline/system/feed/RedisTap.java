@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  */
 final class RedisTap implements AutoCloseable {
     /** What a service sends by the clock, with or without requests. */
-    private static final Pattern BACKGROUND = Pattern.compile("INFO .*|GET watermark|MGET pulled|BITFIELD online:.*");
+    private static final Pattern BACKGROUND = Pattern.compile("(?s)INFO .*|\\w+ (probe:|watermark|pulled|online:).*");
 
     private final ServerSocket listener;
     private final int redisPort;

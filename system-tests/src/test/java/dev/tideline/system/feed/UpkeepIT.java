@@ -126,7 +126,9 @@ class UpkeepIT extends SystemTest {
 
     @Test
     void aNewPostIsCachedBeforeAnybodyReadsIt() {
-        assertThat(tideline.redis().get("post:" + author.post("Fresh"))).contains("Fresh");
+        String key = "post:" + author.post("Fresh");
+
+        await().untilAsserted(() -> assertThat(tideline.redis().get(key)).contains("Fresh"));
     }
 
     private static double workerFills() {
@@ -134,7 +136,6 @@ class UpkeepIT extends SystemTest {
     }
 
     private static double lookups() {
-        return tideline.metric(Tideline.FEEDS, "http_client_requests_seconds_count")
-                - tideline.metric(Tideline.FEEDS, "http_client_requests_seconds_count", "/reads");
+        return tideline.internalCalls(Tideline.FEEDS);
     }
 }

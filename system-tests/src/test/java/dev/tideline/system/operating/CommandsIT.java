@@ -44,6 +44,23 @@ class CommandsIT extends SystemTest {
     }
 
     @Test
+    void pushingAgainDropsTheFeedsOfAnAudienceOfManyChunks() {
+        pull(author);
+        List<User> crowd = followersOf(author, 45);
+        tideline.awaitIdle();
+        long skipped = author.post();
+        tideline.awaitDelivered(skipped);
+
+        withThreshold(
+                45,
+                () -> people.send("DELETE", "/actuator/pulled/" + author.id()).expect(204));
+        await().until(() -> !isPulled(author));
+
+        assertThat(crowd).allMatch(follower -> tideline.redis().exists("feed:" + follower.id()) == 0);
+        assertThat(crowd.get(0).scroll()).containsExactly(skipped);
+    }
+
+    @Test
     void theThresholdChangesWhileRunning() {
         reader.follow(author);
 

@@ -3,6 +3,7 @@ package dev.tideline.system.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tideline.servers.process.Ports;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Concurrently;
 import dev.tideline.system.fixture.SystemTest;
@@ -12,12 +13,22 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class BurstsIT extends SystemTest {
+    /** The replica that takes the posts cannot reach Redis, so even their author sees them only through events. */
     @Test
     void postsBeyondABurstAreHeldBackSurviveARestartAndShareOnePass() {
-        String strict =
-                tideline.stack().addReplica(Tideline.POSTS, Map.of("FEED_BURST_POSTS", "2", "FEED_BURST_DELAY", "1h"));
+        String strict = tideline.stack()
+                .addReplica(
+                        Tideline.POSTS,
+                        Map.of(
+                                "FEED_BURST_POSTS",
+                                "2",
+                                "FEED_BURST_DELAY",
+                                "1h",
+                                "TIDELINE_REDIS_URL",
+                                "redis://127.0.0.1:" + Ports.free()));
         reader.follow(author).page();
         User bursting = author.onPort(tideline.stack().port(strict));
+        author.page();
         List<Long> all = User.newestFirst(Concurrently.run(6, i -> bursting.post()));
         tideline.stack().kill(strict);
         tideline.awaitDelivered(all.get(0));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.client.Client;
+import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Tideline;
 import dev.tideline.system.stack.TestStack;
@@ -107,6 +108,32 @@ class OutagesIT extends SystemTest {
                 .matches(back ->
                         back.get("offset").asLong() > letter.get("offset").asLong());
         assertThat(operator.get("/actuator/deadletters").json().get("letters")).isEmpty();
+    }
+
+    /** A key of the wrong type makes every push to it fail, as a dead shard would. */
+    @Test
+    void whatIsDoneBeforeAFailingEventIsNotRepeatedWithIt() {
+        User popular = tideline.signUp();
+        followersOf(popular, THRESHOLD);
+        long old = popular.post();
+        long stuck = author.post();
+        tideline.awaitIdle();
+        long chunks = tideline.topics().written("chunks");
+        double before = retries();
+        String event = "{\"type\":\"post_published\",\"post_id\":\"%d\",\"author_id\":\"%d\"}";
+        tideline.redis().set("by:" + author.id(), "not a timeline");
+
+        tideline.topics()
+                .send(
+                        "posts",
+                        "one partition",
+                        event.formatted(old, popular.id()),
+                        event.formatted(stuck, author.id()));
+        await().until(() -> retries() >= before + 3);
+        tideline.redis().del("by:" + author.id());
+        tideline.awaitIdle();
+
+        assertThat(tideline.topics().written("chunks")).isEqualTo(chunks + 2);
     }
 
     private static double retries() {

@@ -54,9 +54,11 @@ class WorkersIT extends SystemTest {
         await().until(() -> Topics.LANES.stream()
                 .allMatch(lane -> tideline.topics().members(lane).size() == 2));
         double before = deliveries(Tideline.WORKER);
+        long onlineChunks = tideline.topics().written("online-chunks");
 
         withThreshold(AUDIENCE, () -> tideline.awaitDelivered(POPULAR.post()));
 
+        assertThat(tideline.topics().written("online-chunks")).isEqualTo(onlineChunks + AUDIENCE / 2);
         assertThat(deliveries(second)).isPositive();
         assertThat(deliveries(Tideline.WORKER)).isGreaterThan(before);
         assertThat(FOLLOWERS).allMatch(follower -> tideline.cachedIds(follower) == 1);
