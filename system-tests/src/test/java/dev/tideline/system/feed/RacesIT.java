@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,11 +23,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RacesIT extends SystemTest {
     private static final String STOP_POST_QUERIES = "lock table posts";
 
+    /** A worker's fill must not be taken for the one that a test stops. */
+    @BeforeAll
+    static void finishWarmUps() {
+        tideline.warmUp();
+    }
+
     @Test
     void fillAgainstFollow() {
         User other = tideline.signUp();
         List<Long> posts = User.newestFirst(author.post(2), other.post(2));
-        tideline.awaitDelivered();
+        tideline.awaitIdle();
         reader.follow(author);
 
         CompletableFuture<Page> filling = tideline.posts().whileHolding(STOP_POST_QUERIES, () -> {
@@ -86,7 +93,7 @@ class RacesIT extends SystemTest {
     @Test
     void aPostDeletedWhileASlowReadIsCachingItStaysGone() {
         long post = author.post();
-        tideline.awaitDelivered(post);
+        tideline.awaitIdle();
         author.page();
         tideline.redis().del("post:" + post);
         double served = postLoads();
@@ -113,7 +120,7 @@ class RacesIT extends SystemTest {
     @Test
     void aRebuildThatIsKilledHalfwayLeavesNothingStuck() {
         List<Long> posts = author.post(3);
-        tideline.awaitDelivered();
+        tideline.awaitIdle();
         reader.follow(author);
 
         CompletableFuture<Reply> killed = tideline.posts().whileHolding(STOP_POST_QUERIES, () -> {

@@ -64,6 +64,10 @@ class UpkeepIT extends SystemTest {
         reader.follow(author).page();
         assertThat(Duration.ofSeconds(tideline.redis().ttl("feed:" + reader.id())))
                 .isBetween(Duration.ofDays(26), Duration.ofDays(30));
+        await().until(() ->
+                tideline.people().number("select count(*) from last_reads where user_id = ?", reader.id()) == 1);
+        tideline.people()
+                .run("update last_reads set read_at = now() - interval '31 days' where user_id = ?", reader.id());
         tideline.redis()
                 .keys("*" + reader.id() + "*")
                 .forEach(key -> tideline.redis().pexpire(key, 1));

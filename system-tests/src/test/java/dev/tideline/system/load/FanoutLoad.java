@@ -56,6 +56,7 @@ class FanoutLoad {
         tideline.people().run("vacuum analyze");
         tideline.redis().configSet("save", "");
         ordinaryReader.page();
+        System.out.printf("A full feed takes %d bytes%n", tideline.redis().memoryUsage("feed:" + witness.id()));
     }
 
     @Test

@@ -104,8 +104,8 @@ class CommandsIT extends SystemTest {
         tideline.awaitIdle();
         tideline.redis().del("feed:" + reader.id());
 
-        worker.send("POST", "/actuator/warmup").expect(204);
+        tideline.warmUp();
 
-        await().until(() -> tideline.cachedIds(reader) == 1);
+        assertThat(tideline.cachedIds(reader)).isOne();
     }
 }
