@@ -106,11 +106,6 @@ public final class TestStack implements AutoCloseable {
         return stack.wiring().redis().url();
     }
 
-    /** Where Redis keeps {@code dump.rdb}. It saves when it is stopped, but not when it is killed. */
-    public Path redisFolder() {
-        return stack.wiring().redis().data();
-    }
-
     /** Starts a part unless it is running, and waits until it is ready. */
     public void start(String part) {
         part(part).start();
