@@ -27,13 +27,13 @@ public final class Gateway implements AutoCloseable {
 
     private final Server server = new Server();
 
-    Gateway(InetSocketAddress address, Routes routes, TokenIssuer issuer, BooleanSupplier ready) {
+    Gateway(InetSocketAddress address, Routes routes, Site site, TokenIssuer issuer, BooleanSupplier ready) {
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(lenientHttp()));
         connector.setHost(address.getHostString());
         connector.setPort(address.getPort());
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
         server.addConnector(connector);
-        server.setHandler(new Handler.Sequence(new Forwarder(routes), new OwnRoutes(issuer, ready)));
+        server.setHandler(new Handler.Sequence(new Forwarder(routes), new OwnRoutes(site, issuer, ready)));
         server.setErrorHandler(Gateway::explainFailure);
         LifeCycle.start(server);
     }

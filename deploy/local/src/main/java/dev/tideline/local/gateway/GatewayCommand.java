@@ -37,6 +37,9 @@ public final class GatewayCommand implements Runnable {
     @Option(names = "--feed-service", required = true)
     private URI feedService;
 
+    @Option(names = "--storage", description = "The object store's origin, as a browser reaches it.")
+    private URI storage = URI.create("http://127.0.0.1:8094");
+
     @Option(names = "--demo", description = "Load the demo community before reporting ready.")
     private boolean demo;
 
@@ -53,7 +56,7 @@ public final class GatewayCommand implements Runnable {
         var issuer = new TokenIssuer(data.resolve("signing-key.json"), Clock.systemUTC());
         var routes = new Routes(postService, followService, feedService);
         var ready = new AtomicBoolean();
-        var gateway = new Gateway(new InetSocketAddress(host, port), routes, issuer, ready::get);
+        var gateway = new Gateway(new InetSocketAddress(host, port), routes, new Site(storage), issuer, ready::get);
         Runtime.getRuntime().addShutdownHook(new Thread(gateway::close));
         if (demo) {
             Demo.loadOnce(URI.create("http://127.0.0.1:" + port), data, log::info);

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Response;
@@ -13,7 +15,7 @@ import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
 /** An answer that the gateway gives itself. Its errors have the same form as the services'. */
-record Reply(int status, String contentType, String body) {
+record Reply(int status, String contentType, ByteBuffer body, Map<String, String> headers) {
     static final JsonMapper JSON = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .build();
@@ -29,16 +31,16 @@ record Reply(int status, String contentType, String body) {
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FieldError> errors) {}
 
     static Reply text(String body) {
-        return new Reply(HttpStatus.OK_200, "text/plain;charset=utf-8", body);
+        return of(HttpStatus.OK_200, "text/plain;charset=utf-8", body);
     }
 
     static Reply json(String body) {
-        return new Reply(HttpStatus.OK_200, "application/json", body);
+        return of(HttpStatus.OK_200, "application/json", body);
     }
 
     static Reply problem(int status, String code, String detail, FieldError... errors) {
         var problem = new Problem("about:blank", HttpStatus.getMessage(status), status, code, detail, List.of(errors));
-        return new Reply(status, "application/problem+json", JSON.writeValueAsString(problem));
+        return of(status, "application/problem+json", JSON.writeValueAsString(problem));
     }
 
     static Reply invalid(String detail, FieldError... errors) {
@@ -50,15 +52,25 @@ record Reply(int status, String contentType, String body) {
     }
 
     static Reply unavailable(String detail) {
-        return problem(HttpStatus.SERVICE_UNAVAILABLE_503, "unavailable", detail);
+        return problem(HttpStatus.SERVICE_UNAVAILABLE_503, "unavailable", detail)
+                .with("Retry-After", "1");
+    }
+
+    private static Reply of(int status, String contentType, String body) {
+        return new Reply(status, contentType, UTF_8.encode(body), Map.of());
+    }
+
+    Reply with(String header, String value) {
+        Map<String, String> all = new HashMap<>(headers);
+        all.put(header, value);
+        return new Reply(status, contentType, body, all);
     }
 
     void send(Response response, Callback callback) {
         response.setStatus(status);
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
-        if (status == HttpStatus.SERVICE_UNAVAILABLE_503) {
-            response.getHeaders().put(HttpHeader.RETRY_AFTER, 1);
-        }
-        response.write(true, ByteBuffer.wrap(body.getBytes(UTF_8)), callback);
+        response.getHeaders().put("X-Content-Type-Options", "nosniff");
+        headers.forEach(response.getHeaders()::put);
+        response.write(true, body.slice(), callback);
     }
 }

@@ -23,7 +23,8 @@ record GatewayServer(Command java, Path jar, Path data, PortBlock block) impleme
                 .with("--host=" + HOST, "--port=" + port(), "--data=" + data)
                 .with("--post-service=" + block.urlOf(Service.POST_SERVICE))
                 .with("--follow-service=" + block.urlOf(Service.FOLLOW_SERVICE))
-                .with("--feed-service=" + block.urlOf(Service.FEED_SERVICE));
+                .with("--feed-service=" + block.urlOf(Service.FEED_SERVICE))
+                .with("--storage=" + PortBlock.url(block.storage()));
     }
 
     @Override

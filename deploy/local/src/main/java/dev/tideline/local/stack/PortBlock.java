@@ -33,6 +33,10 @@ public record PortBlock(int first) {
         return first + 13;
     }
 
+    int storage() {
+        return first + 14;
+    }
+
     int service(int slot) {
         if (slot >= SERVICE_SLOTS) {
             throw new IllegalArgumentException("A stack has ports for " + SERVICE_SLOTS + " service processes");

@@ -14,6 +14,7 @@ import dev.tideline.servers.process.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -46,6 +47,7 @@ class GatewayTest {
     private final Gateway gateway = new Gateway(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
             new Routes(posts.address(), follows.address(), feeds.address()),
+            new Site(URI.create("http://127.0.0.1:8094")),
             issuer(),
             ready::get);
 
