@@ -13,6 +13,7 @@
   <description>Tests the packaged services from outside, as real processes on real servers.</description>
 
   <properties>
+    <aws-sdk.version>2.59.7</aws-sdk.version>
     <fabric8.version>8.0.0</fabric8.version>
   </properties>
 
@@ -65,6 +66,12 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws-sdk.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

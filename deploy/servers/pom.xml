@@ -11,11 +11,12 @@
   </parent>
 
   <artifactId>servers</artifactId>
-  <description>Runs real PostgreSQL, Kafka and Redis servers as child processes, without Docker.</description>
+  <description>Runs real PostgreSQL, Kafka, Redis and S3Proxy servers as child processes, without Docker.</description>
 
   <properties>
     <commons-compress.version>1.28.0</commons-compress.version>
     <postgres-binaries.version>18.4.0</postgres-binaries.version>
+    <s3proxy.version>4.1.0</s3proxy.version>
     <xz.version>1.12</xz.version>
     <broker.directory>${project.build.outputDirectory}/kafka-broker</broker.directory>
   </properties>
@@ -94,6 +95,25 @@
               <prefix>kafka-broker</prefix>
               <fileSeparator>/</fileSeparator>
               <pathSeparator>:</pathSeparator>
+            </configuration>
+          </execution>
+          <execution>
+            <id>bundle-the-object-store</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.gaul</groupId>
+                  <artifactId>s3proxy</artifactId>
+                  <version>${s3proxy.version}</version>
+                  <classifier>jar-with-dependencies</classifier>
+                  <destFileName>s3proxy.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/s3proxy</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -29,7 +29,7 @@ import java.util.Map;
 /**
  * The launcher's stack, empty, on free ports, and with nothing restarted unless the test says so.
  *
- * <p>Parts are named as in {@code stack.json}: gateway, postgres, kafka, redis, post-service, follow-service,
+ * <p>Parts are named as in {@code stack.json}: gateway, postgres, kafka, redis, storage, post-service, follow-service,
  * feed-service, fanout-worker. Their logs stay in {@code target/stacks} after the test.
  */
 public final class TestStack implements AutoCloseable {
@@ -106,6 +106,11 @@ public final class TestStack implements AutoCloseable {
         return stack.wiring().redis().url();
     }
 
+    /** The key of every object in the bucket, such as {@code uploads/KEY} and {@code images/NAME}. */
+    public List<String> storedObjects() {
+        return Buckets.keysIn(stack.wiring().storage());
+    }
+
     /** Starts a part unless it is running, and waits until it is ready. */
     public void start(String part) {
         part(part).start();
@@ -162,7 +167,7 @@ public final class TestStack implements AutoCloseable {
     public void close() {
         stack.close();
         data.close();
-        for (String bulky : List.of("postgres", "kafka", "redis", "jars")) {
+        for (String bulky : List.of("postgres", "kafka", "redis", "storage", "jars")) {
             Command.of("rm", "-rf", data.folderOf(bulky).toString()).run();
         }
     }

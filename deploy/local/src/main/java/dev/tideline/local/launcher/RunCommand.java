@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         sortSynopsis = false,
         separator = " ",
-        description = "Runs Tideline with its own PostgreSQL, Kafka and Redis, until Ctrl-C.",
+        description = "Runs Tideline with its own PostgreSQL, Kafka, Redis and object store, until Ctrl-C.",
         footer = "The services get this command's FEED_* and TIDELINE_* variables.")
 public final class RunCommand implements Callable<Integer> {
     private static final int HIGHEST_PORT = 65_536 - PortBlock.SIZE;
@@ -58,7 +58,8 @@ public final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--jvm-options",
             paramLabel = "OPTIONS",
-            description = "For the services, the gateway and Kafka. The default starts quickly: ${DEFAULT-VALUE}")
+            description =
+                    "For the services, the gateway, Kafka and the store. The default starts quickly: ${DEFAULT-VALUE}")
     private String jvmOptions = String.join(" ", Kafka.LIGHT_JVM);
 
     @Option(

@@ -8,7 +8,7 @@ import java.util.Map;
  *
  * @param settings variables for every service. They win over the stack's own wiring, which wins over the variables
  *     that the services inherit from this process.
- * @param jvmOptions for the services, the gateway and Kafka
+ * @param jvmOptions for the services, the gateway, Kafka and the object store
  */
 public record Plan(
         Distribution distribution,

@@ -29,7 +29,7 @@ public final class Stack implements AutoCloseable {
         this.progress = progress;
         this.wiring = Wiring.of(plan, data, progress);
         this.postgres = part(wiring.postgres());
-        this.servers = List.of(postgres, part(wiring.kafka()), part(wiring.redis()));
+        this.servers = List.of(postgres, part(wiring.kafka()), part(wiring.redis()), part(wiring.storage()));
         this.gateway = part(
                 new GatewayServer(java(), plan.distribution().launcherJar(), data.folderOf(GATEWAY), plan.ports()));
         add(Service.POST_SERVICE, Map.of());

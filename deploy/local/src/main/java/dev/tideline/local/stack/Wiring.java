@@ -9,6 +9,7 @@ import dev.tideline.servers.programs.ProgramCache;
 import dev.tideline.servers.programs.SearchPath;
 import dev.tideline.servers.redis.Redis;
 import dev.tideline.servers.redis.RedisProgram;
+import dev.tideline.servers.storage.Storage;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ public record Wiring(
         String postgresPassword,
         Kafka kafka,
         Redis redis,
+        Storage storage,
         String credential,
         String operatorCredential) {
     public static final String OPERATOR_CREDENTIAL = "TIDELINE_OPERATOR_CREDENTIAL";
@@ -39,6 +41,12 @@ public record Wiring(
                 password,
                 new Kafka(data.folderOf("kafka"), ports.kafka(), ports.kafkaController(), plan.jvmOptions(), cache),
                 new Redis(redisProgram, data.folderOf("redis"), ports.redis(), timelineCap),
+                new Storage(
+                        data.folderOf("storage"),
+                        ports.storage(),
+                        data.secret("storage-secret-key"),
+                        plan.jvmOptions(),
+                        cache),
                 data.secret("service-credential"),
                 data.secret("operator-credential"));
     }
@@ -63,12 +71,34 @@ public record Wiring(
         variables.put("TIDELINE_AUTH_ISSUER", TokenIssuer.ISSUER);
         variables.put("TIDELINE_AUTH_AUDIENCE", TokenIssuer.AUDIENCE);
         variables.put("TIDELINE_AUTH_JWKS_URL", url() + Gateway.KEYS_PATH);
+        variables.put("TIDELINE_IMAGES_PUBLIC_URL", storage.bucketUrl().toString());
+        if (service == Service.POST_SERVICE) {
+            variables.putAll(accessToStorage());
+        }
         service.database().ifPresent(database -> {
             variables.put("SPRING_DATASOURCE_URL", postgres.jdbcUrl(database));
             variables.put("SPRING_DATASOURCE_USERNAME", Postgres.USER);
             variables.put("SPRING_DATASOURCE_PASSWORD", postgresPassword);
         });
         return variables;
+    }
+
+    private Map<String, String> accessToStorage() {
+        return Map.of(
+                "TIDELINE_IMAGES_BUCKET",
+                Storage.BUCKET,
+                "TIDELINE_IMAGES_ENDPOINT",
+                storage.endpoint().toString(),
+                "TIDELINE_IMAGES_UPLOAD_ENDPOINT",
+                storage.endpoint().toString(),
+                "TIDELINE_IMAGES_REGION",
+                "us-east-1",
+                "TIDELINE_IMAGES_ACCESS_KEY",
+                Storage.ACCESS_KEY,
+                "TIDELINE_IMAGES_SECRET_KEY",
+                storage.secretKey(),
+                "TIDELINE_IMAGES_PUBLIC_ACL",
+                "true");
     }
 
     private static int timelineCap(Plan plan) {
