@@ -15,6 +15,7 @@
   <properties>
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <fabric8.version>8.0.0</fabric8.version>
+    <json-schema-validator.version>3.0.9</json-schema-validator.version>
   </properties>
 
   <dependencies>
@@ -23,6 +24,12 @@
       <groupId>dev.tideline</groupId>
       <artifactId>local</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>${json-schema-validator.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

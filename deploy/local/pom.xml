@@ -16,6 +16,7 @@
   <properties>
     <nimbus-jose-jwt.version>10.10</nimbus-jose-jwt.version>
     <picocli.version>4.7.7</picocli.version>
+    <swagger-ui.version>5.35.1</swagger-ui.version>
   </properties>
 
   <dependencies>
@@ -41,6 +42,16 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>swagger-ui</artifactId>
+      <version>${swagger-ui.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

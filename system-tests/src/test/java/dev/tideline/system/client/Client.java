@@ -1,6 +1,11 @@
 package dev.tideline.system.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tideline.system.contract.Contract;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -9,9 +14,10 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Sends requests to one address, with these headers. */
+/** Sends requests to one address, with these headers. A reply that breaks the {@link Contract} fails the test. */
 public record Client(URI base, Map<String, String> headers) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -57,13 +63,24 @@ public record Client(URI base, Map<String, String> headers) {
         usualHeaders.forEach(request::setHeader);
         headers.forEach(request::setHeader);
         try {
-            HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            return new Reply(response.statusCode(), response.headers(), response.body());
+            HttpResponse<byte[]> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            Reply reply = new Reply(response.statusCode(), response.headers(), textOf(response));
+            Contract.check(method, response.uri().getRawPath(), reply.status(), reply.headers(), reply.body());
+            return reply;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
+        }
+    }
+
+    private static String textOf(HttpResponse<byte[]> response) throws IOException {
+        if (!response.headers().allValues("Content-Encoding").contains("gzip")) {
+            return new String(response.body(), UTF_8);
+        }
+        try (InputStream plain = new GZIPInputStream(new ByteArrayInputStream(response.body()))) {
+            return new String(plain.readAllBytes(), UTF_8);
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.tideline.local.gateway;
 
-import dev.tideline.local.tokens.TokenIssuer;
 import java.net.InetSocketAddress;
-import java.util.function.BooleanSupplier;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Handler;
@@ -12,6 +14,7 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.CrossOriginHandler;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.component.LifeCycle;
 
@@ -27,13 +30,13 @@ public final class Gateway implements AutoCloseable {
 
     private final Server server = new Server();
 
-    Gateway(InetSocketAddress address, Routes routes, Site site, TokenIssuer issuer, BooleanSupplier ready) {
+    Gateway(InetSocketAddress address, Routes routes, OwnRoutes own, List<String> corsOrigins) {
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(lenientHttp()));
         connector.setHost(address.getHostString());
         connector.setPort(address.getPort());
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
         server.addConnector(connector);
-        server.setHandler(new Handler.Sequence(new Forwarder(routes), new OwnRoutes(site, issuer, ready)));
+        server.setHandler(new Handler.Sequence(new Forwarder(routes), sharedWith(corsOrigins, own)));
         server.setErrorHandler(Gateway::explainFailure);
         LifeCycle.start(server);
     }
@@ -41,6 +44,20 @@ public final class Gateway implements AutoCloseable {
     @Override
     public void close() {
         LifeCycle.stop(server);
+    }
+
+    /** Lets a web app under development fetch its tokens. The services answer for their own routes. */
+    private static Handler sharedWith(List<String> origins, Handler own) {
+        CrossOriginHandler cors = new CrossOriginHandler();
+        cors.setAllowedOriginPatterns(origins.stream()
+                .map(origin -> origin.strip().replaceFirst("/$", ""))
+                .map(origin -> origin.equals("*") ? origin : Pattern.quote(origin))
+                .collect(Collectors.toSet()));
+        cors.setAllowedHeaders(Set.of("Content-Type"));
+        cors.setAllowCredentials(false);
+        cors.setDeliverPreflightRequests(false);
+        cors.setHandler(own);
+        return cors;
     }
 
     /** Judging an odd path is left to {@link Routes} and the services. */

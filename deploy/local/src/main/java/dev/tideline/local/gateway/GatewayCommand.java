@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,13 @@ public final class GatewayCommand implements Runnable {
     @Option(names = "--storage", description = "The object store's origin, as a browser reaches it.")
     private URI storage = URI.create("http://127.0.0.1:8094");
 
+    @Option(
+            names = "--cors-origins",
+            split = ",",
+            defaultValue = "${env:TIDELINE_CORS_ORIGINS}",
+            description = "The web origins that may ask for tokens.")
+    private List<String> corsOrigins = List.of();
+
     @Option(names = "--demo", description = "Load the demo community before reporting ready.")
     private boolean demo;
 
@@ -56,7 +64,11 @@ public final class GatewayCommand implements Runnable {
         var issuer = new TokenIssuer(data.resolve("signing-key.json"), Clock.systemUTC());
         var routes = new Routes(postService, followService, feedService);
         var ready = new AtomicBoolean();
-        var gateway = new Gateway(new InetSocketAddress(host, port), routes, new Site(storage), issuer, ready::get);
+        var gateway = new Gateway(
+                new InetSocketAddress(host, port),
+                routes,
+                new OwnRoutes(new Site(storage), issuer, ready::get),
+                corsOrigins);
         Runtime.getRuntime().addShutdownHook(new Thread(gateway::close));
         if (demo) {
             Demo.loadOnce(URI.create("http://127.0.0.1:" + port), data, log::info);

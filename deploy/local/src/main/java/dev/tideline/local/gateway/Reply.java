@@ -2,7 +2,6 @@ package dev.tideline.local.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -28,7 +28,7 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
             int status,
             String code,
             String detail,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FieldError> errors) {}
+            @Nullable List<FieldError> errors) {}
 
     static Reply text(String body) {
         return of(HttpStatus.OK_200, "text/plain;charset=utf-8", body);
@@ -39,7 +39,13 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
     }
 
     static Reply problem(int status, String code, String detail, FieldError... errors) {
-        var problem = new Problem("about:blank", HttpStatus.getMessage(status), status, code, detail, List.of(errors));
+        var problem = new Problem(
+                "about:blank",
+                HttpStatus.getMessage(status),
+                status,
+                code,
+                detail,
+                errors.length == 0 ? null : List.of(errors));
         return of(status, "application/problem+json", JSON.writeValueAsString(problem));
     }
 

@@ -11,6 +11,7 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.tideline.local.gateway.RecordingService.Received;
 import dev.tideline.local.tokens.TokenIssuer;
 import dev.tideline.servers.process.Ports;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -26,6 +27,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,9 +49,8 @@ class GatewayTest {
     private final Gateway gateway = new Gateway(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
             new Routes(posts.address(), follows.address(), feeds.address()),
-            new Site(URI.create("http://127.0.0.1:8094")),
-            issuer(),
-            ready::get);
+            new OwnRoutes(new Site(URI.create("http://127.0.0.1:8094")), issuer(), ready::get),
+            List.of("http://localhost:5173"));
 
     @AfterEach
     void stopServers() {
@@ -61,6 +62,9 @@ class GatewayTest {
     @CsvSource({
         "POST /posts, post-service",
         "POST /images, post-service",
+        "PATCH /posts/1, post-service",
+        "DELETE /posts/1/repost, post-service",
+        "GET /feed/ranked?cursor=a, feed-service",
         "PATCH /users/me, follow-service",
         "PUT /follows/1, follow-service",
         "GET /blocks?limit=1, follow-service",
@@ -87,6 +91,30 @@ class GatewayTest {
         assertThat(exchange.status()).isEqualTo(201);
         assertThat(exchange.header("Location")).isEqualTo("/posts/7");
         assertThat(exchange.reply().getValuesList("Date")).hasSize(1);
+    }
+
+    @Test
+    void aCompressedReplyStaysCompressed() throws IOException {
+        Exchange exchange = send("GET /feed", "", "Accept-Encoding: gzip");
+
+        assertThat(exchange.header("Content-Encoding")).isEqualTo("gzip");
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(exchange.reply().getContentBytes())))
+                .hasContent("feed-service");
+    }
+
+    @Test
+    void onlyAListedOriginMayReadAToken() throws IOException {
+        String grant = "Access-Control-Allow-Origin";
+        String body = "{\"subject\": \"alice\"}";
+        String listed = "Origin: http://localhost:5173";
+
+        assertThat(send("OPTIONS /dev/token", "", listed, "Access-Control-Request-Method: POST")
+                        .header(grant))
+                .isEqualTo("http://localhost:5173");
+        assertThat(send("POST /dev/token", body, listed).header(grant)).isEqualTo("http://localhost:5173");
+        assertThat(send("POST /dev/token", body, "Origin: http://localhost:5174")
+                        .header(grant))
+                .isNull();
     }
 
     @Test

@@ -3,10 +3,12 @@ package dev.tideline.local.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.io.OutputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.zip.GZIPOutputStream;
 import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.io.Content;
@@ -20,7 +22,7 @@ import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** An HTTP server that notes what reaches it, and answers 201 with its own name. */
+/** An HTTP server that notes what reaches it, and answers 201 with its own name, compressed if asked. */
 final class RecordingService extends Handler.Abstract {
     record Received(String line, List<String> headers, String body) {}
 
@@ -70,7 +72,15 @@ final class RecordingService extends Handler.Abstract {
         quorum.countDown();
         response.setStatus(quorum.await(15, SECONDS) ? 201 : 500);
         response.getHeaders().put("Location", "/posts/7");
-        Content.Sink.write(response, true, name, callback);
+        if (request.getHeaders().contains("Accept-Encoding", "gzip")) {
+            response.getHeaders().put("Content-Encoding", "gzip");
+            try (OutputStream body = new GZIPOutputStream(Content.Sink.asOutputStream(response))) {
+                body.write(name.getBytes(UTF_8));
+            }
+            callback.succeeded();
+        } else {
+            Content.Sink.write(response, true, name, callback);
+        }
         return true;
     }
 }
