@@ -1,5 +1,5 @@
 # The development stack in containers: `docker compose up`, then http://127.0.0.1:8080. See docs/local-stack.md.
-# The gateway signs a token for anybody, and the two passwords below have public defaults. Keep it on loopback.
+# The gateway signs a token for anybody, and the three passwords below have public defaults. Keep it on loopback.
 name: tideline
 
 x-build: &build
@@ -27,11 +27,18 @@ x-shared-settings: &shared-settings
   TIDELINE_INTERNAL_CREDENTIAL: ${TIDELINE_INTERNAL_CREDENTIAL:-for-development-only}
   # Without a value, a variable is passed on if your shell or .env sets it.
   TIDELINE_OPERATOR_CREDENTIAL:
+  TIDELINE_CORS_ORIGINS:
   FEED_BURST_DELAY:
   FEED_BURST_POSTS:
   FEED_CAP:
   FEED_INACTIVE_AFTER:
   FEED_PULL_THRESHOLD:
+  FEED_RANKING_CANDIDATES:
+  FEED_RANKING_LIFETIME:
+  FEED_RATE_LIMITS_ENABLED:
+  FEED_RATE_LIMITS_PERIOD:
+  FEED_RATE_LIMITS_READS:
+  FEED_RATE_LIMITS_WRITES:
 
 x-token-settings: &token-settings
   TIDELINE_AUTH_ISSUER: https://dev.tideline.invalid
@@ -44,6 +51,10 @@ x-database-login: &database-login
 x-peers: &peers
   TIDELINE_INTERNAL_POST_SERVICE_URL: http://post-service:8080
   TIDELINE_INTERNAL_FOLLOW_SERVICE_URL: http://follow-service:8080
+
+# Uploads and pictures bypass the gateway, so their URLs name the port that the store has on the host.
+x-image-urls: &image-urls
+  TIDELINE_IMAGES_PUBLIC_URL: http://127.0.0.1:${TIDELINE_STORAGE_PORT:-8094}/tideline
 
 x-healthy: &healthy
   condition: service_healthy
@@ -61,7 +72,10 @@ services:
       - --post-service=http://post-service:8080
       - --follow-service=http://follow-service:8080
       - --feed-service=http://feed-service:8080
+      - --storage=http://127.0.0.1:${TIDELINE_STORAGE_PORT:-8094}
       - --demo
+    environment:
+      TIDELINE_CORS_ORIGINS:
     ports:
       - 127.0.0.1:${TIDELINE_PORT:-8080}:8080
     volumes:
@@ -74,10 +88,16 @@ services:
       <<: *build
       args: {SERVICE: post-service}
     environment:
-      <<: [*shared-settings, *token-settings, *database-login]
+      <<: [*shared-settings, *token-settings, *database-login, *image-urls]
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres:5432/posts
       TIDELINE_INTERNAL_FOLLOW_SERVICE_URL: http://follow-service:8080
-    depends_on: {postgres: *healthy, kafka: *healthy, redis: *healthy}
+      TIDELINE_IMAGES_BUCKET: tideline
+      TIDELINE_IMAGES_ENDPOINT: http://storage:9000
+      TIDELINE_IMAGES_UPLOAD_ENDPOINT: http://127.0.0.1:${TIDELINE_STORAGE_PORT:-8094}
+      TIDELINE_IMAGES_ACCESS_KEY: tideline
+      TIDELINE_IMAGES_SECRET_KEY: &storage-secret ${TIDELINE_IMAGES_SECRET_KEY:-for-development-only}
+      TIDELINE_IMAGES_PUBLIC_ACL: "true"
+    depends_on: {postgres: *healthy, kafka: *healthy, redis: *healthy, storage: *healthy}
 
   follow-service:
     <<: *java
@@ -85,8 +105,9 @@ services:
       <<: *build
       args: {SERVICE: follow-service}
     environment:
-      <<: [*shared-settings, *token-settings, *database-login]
+      <<: [*shared-settings, *token-settings, *database-login, *image-urls]
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres:5432/graph
+      TIDELINE_INTERNAL_POST_SERVICE_URL: http://post-service:8080
     depends_on: {postgres: *healthy, kafka: *healthy, redis: *healthy}
 
   feed-service:
@@ -161,6 +182,30 @@ services:
       <<: *health
       test: [CMD, redis-cli, -e, ping]
 
+  storage:
+    image: andrewgaul/s3proxy:4.1.1
+    restart: unless-stopped
+    mem_limit: 1g
+    # A bucket is a folder, and anybody could list one that "others" may read.
+    entrypoint: [sh, -c, "mkdir -p -m 700 /data/tideline && exec /opt/s3proxy/run-docker-container.sh"]
+    environment:
+      JCLOUDS_PROVIDER: filesystem
+      JCLOUDS_FILESYSTEM_BASEDIR: /data
+      S3PROXY_ENDPOINT: http://0.0.0.0:9000
+      S3PROXY_AUTHORIZATION: aws-v4
+      S3PROXY_IDENTITY: tideline
+      S3PROXY_CREDENTIAL: *storage-secret
+      S3PROXY_CORS_ALLOW_ORIGINS: "*"
+      S3PROXY_CORS_ALLOW_METHODS: GET HEAD PUT
+      S3PROXY_CORS_ALLOW_HEADERS: Content-Type
+    ports:
+      - 127.0.0.1:${TIDELINE_STORAGE_PORT:-8094}:9000
+    volumes:
+      - storage:/data
+    healthcheck:
+      <<: *health
+      test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/9000"]
+
   # `docker compose --profile monitoring up` adds these two. See docs/monitoring.md.
   prometheus:
     image: prom/prometheus:v3.5.0
@@ -202,4 +247,5 @@ volumes:
   postgres:
   kafka:
   redis:
+  storage:
   prometheus:

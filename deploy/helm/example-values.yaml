@@ -17,6 +17,18 @@ kafka:
   tls: true
   saslMechanism: SCRAM-SHA-512
 
+storage:
+  bucket: tideline-images
+  publicUrl: https://cdn.example.com
+  region: eu-west-1
+  endpoint: https://s3.internal.example.com
+  uploadEndpoint: https://s3.example.com
+
+cors:
+  origins: [https://app.example.com, https://admin.example.com]
+
+rateLimits: {enabled: true, reads: 1200, writes: 300, period: 1m}
+
 secrets:
   name: tideline
   kafkaPassword: {name: tideline-kafka-user, key: password}
@@ -38,6 +50,8 @@ secretSettings:
   MANAGEMENT_OPENTELEMETRY_TRACING_EXPORT_OTLP_HEADERS_AUTHORIZATION: {key: traces-authorization}
 
 services:
+  post-service:
+    serviceAccountName: tideline-posts
   feed-service:
     replicas: 4
     resources:

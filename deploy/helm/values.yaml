@@ -26,6 +26,28 @@ kafka:
   # Empty for none, or PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512.
   saslMechanism: ""
 
+# The S3-compatible store for images. Without a bucket, images are off.
+storage:
+  bucket: ""
+  # Required with a bucket: the bucket's root, or a CDN in front of it, as apps reach it.
+  publicUrl: ""
+  region: us-east-1
+  # As post-service reaches the store. Empty for AWS.
+  endpoint: ""
+  # As apps reach the store, if that differs.
+  uploadEndpoint: ""
+  # Gives each image the ACL public-read, for a store that has no bucket policies.
+  publicAcl: false
+  # With false, the keys are not read from the Secret, and the AWS SDK looks for the pod's own credentials.
+  keysFromSecret: true
+
+cors:
+  # The web origins whose pages may call the API, or ["*"]. Native apps need none.
+  origins: []
+
+# Per user. What is left out has the services' default: {enabled: true, reads: 600, writes: 300, period: 1m}.
+rateLimits: {}
+
 # The chart makes no Secret. Each entry is a key of the Secret `name`, unless it has a `name` of its own.
 secrets:
   name: ""
@@ -39,6 +61,9 @@ secrets:
   # These two are read only with kafka.saslMechanism.
   kafkaUsername: {key: kafka-username}
   kafkaPassword: {key: kafka-password}
+  # These two are read only with storage.bucket and storage.keysFromSecret.
+  storageAccessKey: {key: storage-access-key}
+  storageSecretKey: {key: storage-secret-key}
 
 certificateAuthorities:
   # A Secret with one PEM certificate in each key. It is mounted at /etc/tideline/ca, and the JVMs trust all of it.
@@ -60,6 +85,8 @@ defaults:
   javaOptions: -XX:MaxRAMPercentage=60 -XX:+ExitOnOutOfMemoryError
   # How long a start may take, database migrations included.
   startupSeconds: 300
+  # An existing ServiceAccount, such as one that grants post-service its bucket.
+  serviceAccountName: ""
   podAnnotations: {}
   nodeSelector: {}
   tolerations: []

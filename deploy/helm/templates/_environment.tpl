@@ -30,6 +30,32 @@ key: {{ (last .).key | quote }}
   {{- with $values.auth.jwksUrl }}
     {{- $_ = set $plain "TIDELINE_AUTH_JWKS_URL" . }}
   {{- end }}
+  {{- with $values.cors.origins }}
+    {{- $_ = set $plain "TIDELINE_CORS_ORIGINS" (join "," .) }}
+  {{- end }}
+  {{- range $name, $value := $values.rateLimits }}
+    {{- $_ = set $plain (print "FEED_RATE_LIMITS_" (upper $name)) $value }}
+  {{- end }}
+{{- end }}
+
+{{- $storage := $values.storage }}
+{{- if and $storage.bucket (has $service (list "post-service" "follow-service")) }}
+  {{- $_ := set $plain "TIDELINE_IMAGES_PUBLIC_URL" (required "storage.publicUrl is required with a bucket: where apps fetch images" $storage.publicUrl) }}
+{{- end }}
+{{- if and $storage.bucket (eq $service "post-service") }}
+  {{- $_ := set $plain "TIDELINE_IMAGES_BUCKET" $storage.bucket }}
+  {{- $_ = set $plain "TIDELINE_IMAGES_REGION" $storage.region }}
+  {{- $_ = set $plain "TIDELINE_IMAGES_PUBLIC_ACL" $storage.publicAcl }}
+  {{- with $storage.endpoint }}
+    {{- $_ = set $plain "TIDELINE_IMAGES_ENDPOINT" . }}
+  {{- end }}
+  {{- with $storage.uploadEndpoint }}
+    {{- $_ = set $plain "TIDELINE_IMAGES_UPLOAD_ENDPOINT" . }}
+  {{- end }}
+  {{- if $storage.keysFromSecret }}
+    {{- $_ = set $secret "TIDELINE_IMAGES_ACCESS_KEY" $values.secrets.storageAccessKey }}
+    {{- $_ = set $secret "TIDELINE_IMAGES_SECRET_KEY" $values.secrets.storageSecretKey }}
+  {{- end }}
 {{- end }}
 
 {{- with get (dict "post-service" "posts" "follow-service" "graph") $service }}

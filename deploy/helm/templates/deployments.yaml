@@ -24,6 +24,9 @@ spec:
       annotations: {{ toJson . }}
       {{- end }}
     spec:
+      {{- with $options.serviceAccountName }}
+      serviceAccountName: {{ quote . }}
+      {{- end }}
       automountServiceAccountToken: false
       # Their variables would begin with the release's name, and could be taken for TIDELINE_* or FEED_* settings.
       enableServiceLinks: false

@@ -1,5 +1,6 @@
 package dev.tideline.system.deployment;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -41,15 +42,22 @@ import tools.jackson.databind.JsonNode;
 @TestMethodOrder(OrderAnnotation.class)
 class ArchiveIT {
     /** The last two make each service tell which variable every setting came from. */
-    private static final Map<String, String> VARIABLES = Map.of(
-            "FEED_BURST_DELAY", "5m",
-            "FEED_BURST_POSTS", "30",
-            "FEED_CAP", "400",
-            "FEED_INACTIVE_AFTER", "7d",
-            "FEED_PULL_THRESHOLD", "1000",
-            "TIDELINE_REDIS_TIMEOUT", "2s",
-            "MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,configprops",
-            "MANAGEMENT_ENDPOINT_CONFIGPROPS_SHOWVALUES", "always");
+    private static final Map<String, String> VARIABLES = Map.ofEntries(
+            entry("FEED_BURST_DELAY", "5m"),
+            entry("FEED_BURST_POSTS", "30"),
+            entry("FEED_CAP", "400"),
+            entry("FEED_INACTIVE_AFTER", "7d"),
+            entry("FEED_PULL_THRESHOLD", "1000"),
+            entry("FEED_RANKING_CANDIDATES", "200"),
+            entry("FEED_RANKING_LIFETIME", "20m"),
+            entry("FEED_RATE_LIMITS_ENABLED", "true"),
+            entry("FEED_RATE_LIMITS_PERIOD", "30s"),
+            entry("FEED_RATE_LIMITS_READS", "6000"),
+            entry("FEED_RATE_LIMITS_WRITES", "3000"),
+            entry("TIDELINE_CORS_ORIGINS", "http://localhost:5173"),
+            entry("TIDELINE_REDIS_TIMEOUT", "2s"),
+            entry("MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,configprops"),
+            entry("MANAGEMENT_ENDPOINT_CONFIGPROPS_SHOWVALUES", "always"));
 
     private static final Pattern ORIGIN = Pattern.compile("System Environment Property \"(\\w+)\"");
     private static final String SETTINGS = "/actuator/configprops";
@@ -112,7 +120,8 @@ class ArchiveIT {
     @Test
     @Order(4)
     void tuningVariablesReachTheServices() {
-        assertThat(variablesBoundIn(Service.FEED_SERVICE)).contains("FEED_CAP", "TIDELINE_REDIS_TIMEOUT");
+        assertThat(variablesBoundIn(Service.FEED_SERVICE))
+                .contains("FEED_CAP", "TIDELINE_CORS_ORIGINS", "TIDELINE_REDIS_TIMEOUT");
     }
 
     @ParameterizedTest
@@ -201,7 +210,7 @@ class ArchiveIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"gateway", "postgres"})
+    @CsvSource({"gateway", "postgres", "storage"})
     @Order(11)
     void aKilledPartComesBack(String name) {
         long killed = stack.stackFile().part(name).pid();

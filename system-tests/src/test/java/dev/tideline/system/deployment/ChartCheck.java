@@ -72,6 +72,8 @@ class ChartCheck {
         "autoscaling.minReplicas=0, the watermark stands still",
         "autoscaling.maxReplicas=13, further workers would be idle",
         "settings.TIDELINE_REDIS_URL=redis://plain, TIDELINE_REDIS_URL is set by the chart",
+        "storage.publicUrl=, storage.publicUrl is required",
+        "rateLimits.reads=0, meet the specifications",
         "kafka.tsl=true, meet the specifications"
     })
     void aBadValueIsRefused(String assignment, String complaint) {
@@ -129,10 +131,34 @@ class ChartCheck {
     @EnumSource
     void secretsAreOnlyReferredTo(Service service) {
         assertThat(example.container(service).getEnv())
-                .filteredOn(variable -> variable.getName().matches(".*_(CREDENTIAL|USERNAME|PASSWORD|REDIS_URL)"))
+                .filteredOn(variable -> variable.getName().matches(".*_(CREDENTIAL|USERNAME|PASSWORD|KEY|REDIS_URL)"))
                 .isNotEmpty()
                 .allMatch(variable ->
                         variable.getValue() == null && variable.getValueFrom().getSecretKeyRef() != null);
+    }
+
+    @Test
+    void onlyPostServiceHasTheStoresKeysAndOnlyIfItIsToHaveThem() {
+        Manifests keyless = Manifests.parse(Chart.example("storage.keysFromSecret=false"));
+
+        assertThat(imageSettings(example, Service.POST_SERVICE)).contains("ACCESS_KEY", "SECRET_KEY");
+        assertThat(imageSettings(example, Service.FOLLOW_SERVICE)).containsExactly("PUBLIC_URL");
+        assertThat(imageSettings(keyless, Service.POST_SERVICE))
+                .contains("BUCKET")
+                .doesNotContain("ACCESS_KEY", "SECRET_KEY");
+        assertThat(imageSettings(least, Service.POST_SERVICE)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FANOUT_WORKER")
+    void everyPublicServiceHasTheOriginsAndTheRateLimits(Service service) {
+        assertThat(Manifests.parse(Chart.example("rateLimits.enabled=false"))
+                        .container(service)
+                        .getEnv())
+                .contains(
+                        new EnvVar("TIDELINE_CORS_ORIGINS", "https://app.example.com,https://admin.example.com", null),
+                        new EnvVar("FEED_RATE_LIMITS_READS", "1200", null),
+                        new EnvVar("FEED_RATE_LIMITS_ENABLED", "false", null));
     }
 
     @Test
@@ -179,6 +205,15 @@ class ChartCheck {
         assertThat(login.spec().secretTargetRef())
                 .extracting(Keda.Secret::parameter)
                 .containsExactlyInAnyOrder("ca", "username", "password");
+    }
+
+    private static List<String> imageSettings(Manifests manifests, Service service) {
+        String prefix = "TIDELINE_IMAGES_";
+        return manifests.container(service).getEnv().stream()
+                .map(EnvVar::getName)
+                .filter(name -> name.startsWith(prefix))
+                .map(name -> name.substring(prefix.length()))
+                .toList();
     }
 
     private static String withRequired(Stream<String> values) {

@@ -15,12 +15,13 @@ import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The parts of docker-compose.yml that tests look at, with its anchors resolved. */
+/** The parts of docker-compose.yml that tests look at, with its anchors resolved and its variables at their defaults. */
 record ComposeFile(Map<String, Container> services) {
     static final Path CHECKOUT = Path.of("..");
 
     record Container(
             @Nullable String image,
+            List<String> entrypoint,
             List<String> command,
             Map<String, @Nullable String> environment,
             List<String> ports,
@@ -29,6 +30,7 @@ record ComposeFile(Map<String, Container> services) {
             Map<String, Dependency> dependsOn,
             HealthCheck healthcheck) {
         Container {
+            entrypoint = requireNonNullElse(entrypoint, List.of());
             command = requireNonNullElse(command, List.of());
             environment = requireNonNullElse(environment, Map.of());
             ports = requireNonNullElse(ports, List.of());
@@ -48,7 +50,8 @@ record ComposeFile(Map<String, Container> services) {
 
     static ComposeFile read() {
         try {
-            Object yaml = new Yaml().load(Files.readString(CHECKOUT.resolve("docker-compose.yml")));
+            String text = Files.readString(CHECKOUT.resolve("docker-compose.yml"));
+            Object yaml = new Yaml().load(text.replaceAll("\\$\\{\\w+:-([^}]*)}", "$1"));
             return JsonMapper.builder()
                     .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                     .build()

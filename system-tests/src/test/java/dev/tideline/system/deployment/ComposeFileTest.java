@@ -8,10 +8,12 @@ import dev.tideline.local.tokens.TokenIssuer;
 import dev.tideline.system.deployment.ComposeFile.Container;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -23,10 +25,10 @@ class ComposeFileTest {
     private final ComposeFile compose = ComposeFile.read();
 
     @Test
-    void onlyTheGatewayAndTheMonitoringArePublishedAndOnlyOnLoopback() {
+    void onlyTheGatewayTheStoreAndTheMonitoringArePublishedAndOnlyOnLoopback() {
         assertThat(compose.services().keySet())
                 .filteredOn(name -> !compose.container(name).ports().isEmpty())
-                .containsExactlyInAnyOrder("gateway", "prometheus", "grafana")
+                .containsExactlyInAnyOrder("gateway", "storage", "prometheus", "grafana")
                 .flatMap(name -> compose.container(name).ports())
                 .allMatch(port -> port.toString().startsWith("127.0.0.1:"));
     }
@@ -45,7 +47,7 @@ class ComposeFileTest {
     void imagesArePinned() {
         assertThat(compose.services().values().stream().map(Container::image).filter(Objects::nonNull))
                 .isNotEmpty()
-                .allMatch(image -> image.matches("[a-z/]+:v?\\d+(\\.\\d+)+"));
+                .allMatch(image -> image.matches("[a-z0-9/]+:v?\\d+(\\.\\d+)+"));
     }
 
     @Test
@@ -72,6 +74,7 @@ class ComposeFileTest {
                         "kafka:9092",
                         "kafka:9093",
                         "redis:6379",
+                        "storage:9000",
                         checkedAddressOf("gateway"),
                         checkedAddressOf("post-service"),
                         checkedAddressOf("follow-service"),
@@ -96,6 +99,24 @@ class ComposeFileTest {
         assertThat(container.dependsOn()).containsKey("postgres");
         assertThat(Files.readString(ComposeFile.CHECKOUT.resolve("deploy/compose/databases.sql")))
                 .contains("create database " + database + ";");
+    }
+
+    @Test
+    void postServiceAndTheHostsBrowserBothReachTheBucket() {
+        Container storage = compose.container("storage");
+        Map<String, @Nullable String> posts = compose.container("post-service").environment();
+        String onTheHost = "http://" + storage.ports().get(0).replace(":9000", "");
+        String bucket = posts.get("TIDELINE_IMAGES_BUCKET");
+
+        assertThat(String.join(" ", storage.entrypoint())).contains("mkdir -p -m 700 /data/" + bucket + " ");
+        assertThat(posts)
+                .containsEntry(
+                        "TIDELINE_IMAGES_ACCESS_KEY", storage.environment().get("S3PROXY_IDENTITY"))
+                .containsEntry(
+                        "TIDELINE_IMAGES_SECRET_KEY", storage.environment().get("S3PROXY_CREDENTIAL"))
+                .containsEntry("TIDELINE_IMAGES_UPLOAD_ENDPOINT", onTheHost)
+                .containsEntry("TIDELINE_IMAGES_PUBLIC_URL", onTheHost + "/" + bucket);
+        assertThat(compose.container("gateway").command()).contains("--storage=" + onTheHost);
     }
 
     private String checkedAddressOf(String name) {
