@@ -38,6 +38,7 @@
   <properties>
     <java.version>17</java.version>
     <archunit.version>1.5.1</archunit.version>
+    <aws-sdk.version>2.59.7</aws-sdk.version>
     <error-prone.version>2.42.0</error-prone.version> <!-- the last one that runs on JDK 17 -->
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>

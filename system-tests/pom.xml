@@ -13,7 +13,6 @@
   <description>Tests the packaged services from outside, as real processes on real servers.</description>
 
   <properties>
-    <aws-sdk.version>2.59.7</aws-sdk.version>
     <fabric8.version>8.0.0</fabric8.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
   </properties>

@@ -46,10 +46,14 @@ spring:
 server:
   # Some identity providers issue large tokens.
   max-http-request-header-size: 32KB
+  compression:
+    enabled: true
+    mime-types: application/json, application/problem+json
+    min-response-size: 1KB
 
 management:
   server.port: 8081
-  endpoints.web.exposure.include: health, prometheus, feeds, warmup, deadletters, threshold, pulled
+  endpoints.web.exposure.include: health, prometheus, feeds, warmup, deadletters, threshold, pulled, posts, users
   endpoint.health:
     show-components: always
     probes:

@@ -2,9 +2,10 @@ package dev.tideline.feeds;
 
 import dev.tideline.common.auth.AuthConfiguration;
 import dev.tideline.common.events.EventSender;
-import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.people.PeopleClient;
 import dev.tideline.common.posts.PostsClient;
+import dev.tideline.common.ratelimits.RateLimitsConfiguration;
 import dev.tideline.common.requests.RequestsConfiguration;
 import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
@@ -12,16 +13,19 @@ import dev.tideline.common.startup.Service.Needs;
 import dev.tideline.common.timeline.Fills;
 import dev.tideline.common.timeline.TimelineConfiguration;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
+@ConfigurationPropertiesScan
 @Import({
     Basics.class,
     RequestsConfiguration.class,
     AuthConfiguration.class,
     TimelineConfiguration.class,
     Fills.class,
-    Lookups.class,
+    Hydrator.class,
+    RateLimitsConfiguration.class,
     EventSender.class,
     PeopleClient.class,
     PostsClient.class

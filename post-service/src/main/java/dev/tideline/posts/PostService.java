@@ -1,10 +1,11 @@
 package dev.tideline.posts;
 
 import dev.tideline.common.auth.AuthConfiguration;
+import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.ids.SnowflakesConfiguration;
-import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.outbox.OutboxConfiguration;
 import dev.tideline.common.people.PeopleClient;
+import dev.tideline.common.ratelimits.RateLimitsConfiguration;
 import dev.tideline.common.requests.RequestsConfiguration;
 import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
@@ -23,7 +24,8 @@ import org.springframework.context.annotation.Import;
     SnowflakesConfiguration.class,
     OutboxConfiguration.class,
     TimelineConfiguration.class,
-    Lookups.class,
+    Hydrator.class,
+    RateLimitsConfiguration.class,
     PeopleClient.class
 })
 public class PostService {

@@ -1,7 +1,5 @@
 package dev.tideline.common.cache;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tideline.common.background.Background;
 import dev.tideline.common.cache.Entry.Hit;
 import dev.tideline.common.redis.Command;
@@ -78,9 +76,14 @@ public final class Cache<K, V> {
 
     /** One multi-get when all are cached. Leaves out what does not exist. */
     public Map<K, V> getAll(Collection<K> keys) {
+        return getAll(keys, new Round(redis.session(), namesOf(keys)));
+    }
+
+    /** The same, within a multi-get that has the {@link #namesOf names} of these keys among others. */
+    public Map<K, V> getAll(Collection<K> keys, Round round) {
         Lookup lookup = new Lookup(keys);
         try {
-            lookup.throughRedis();
+            lookup.throughRedis(round);
         } catch (RedisUnavailableException e) {
             // Whatever is still open comes from the source.
         }
@@ -88,6 +91,10 @@ public final class Cache<K, V> {
             lookup.settle(Set.copyOf(lookup.open), source.load(lookup.open));
         }
         return lookup.found;
+    }
+
+    public List<String> namesOf(Collection<K> keys) {
+        return keys.stream().distinct().map(kind.key()).toList();
     }
 
     /** One call of {@link #getAll}. */
@@ -100,7 +107,7 @@ public final class Cache<K, V> {
             open = new LinkedHashSet<>(keys);
         }
 
-        void throughRedis() {
+        void throughRedis(Round first) {
             long patience = settings.lease().multipliedBy(2).toNanos();
             long pause = FIRST_PAUSE.toNanos();
             for (long waited = 0; !open.isEmpty() && waited < patience; waited += pause) {
@@ -108,8 +115,9 @@ public final class Cache<K, V> {
                     LockSupport.parkNanos(pause);
                     pause = Math.min(pause * 2, LONGEST_PAUSE.toNanos());
                 }
-                Session session = redis.session();
-                Map<K, byte[]> leases = lease(session, readHits(session));
+                Round round = waited == 0 ? first : new Round(redis.session(), namesOf(open));
+                Session session = round.session();
+                Map<K, byte[]> leases = lease(session, readHits(round));
                 if (!leases.isEmpty()) {
                     settle(leases.keySet(), load(session, leases));
                 }
@@ -117,13 +125,11 @@ public final class Cache<K, V> {
         }
 
         /** Settles the hits, and returns the bytes that each miss holds. */
-        private Map<K, byte[]> readHits(Session session) {
-            List<K> keys = List.copyOf(open);
-            Map<String, byte[]> stored =
-                    session.getAll(keys.stream().map(kind.key()).toList());
+        private Map<K, byte[]> readHits(Round round) {
+            Session session = round.session();
             Map<K, byte[]> misses = new LinkedHashMap<>();
-            for (K key : keys) {
-                byte[] bytes = requireNonNull(stored.get(name(key)));
+            for (K key : List.copyOf(open)) {
+                byte[] bytes = round.bytesAt(name(key));
                 Entry<V> entry = entries.read(session.mark(name(key)), bytes);
                 if (entry instanceof Hit<V> hit) {
                     hits.increment();

@@ -45,7 +45,7 @@ public sealed interface Event {
         }
     }
 
-    /** Work on feeds that no reader waits for. */
+    /** Work that no reader waits for. */
     sealed interface FeedWork extends Event {
         @Override
         default Lane lane() {
@@ -138,6 +138,15 @@ public sealed interface Event {
     /** A follow or an unfollow has raised the reader's graph version to this. */
     @JsonTypeName("followees_changed")
     record FolloweesChanged(UserId readerId, long version) implements Refill {}
+
+    /** A user no longer has this picture as her avatar. */
+    @JsonTypeName("avatar_replaced")
+    record AvatarReplaced(UserId userId, String image) implements FeedWork {
+        @Override
+        public Object key() {
+            return userId;
+        }
+    }
 
     /** The reader has scrolled close to the floor of a shallow feed. */
     @JsonTypeName("floor_neared")

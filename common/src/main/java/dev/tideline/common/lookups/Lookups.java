@@ -3,6 +3,7 @@ package dev.tideline.common.lookups;
 import dev.tideline.common.cache.Cache;
 import dev.tideline.common.cache.Cached;
 import dev.tideline.common.cache.Caches;
+import dev.tideline.common.cache.Round;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
@@ -13,6 +14,8 @@ import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Keys;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,12 +34,16 @@ public final class Lookups {
 
     private record PulledAuthors(Set<UserId> ids) {}
 
+    public record Found(Map<PostId, Post> posts, Map<UserId, Profile> profiles) {}
+
+    private final Caches caches;
     private final Cache<String, PulledAuthors> pulled;
     private final Cache<PostId, Post> posts;
     private final Cache<UserId, Profile> profiles;
     private final Cache<Identity, Viewer> viewers;
 
     Lookups(Caches caches, PostsApi postsApi, PeopleApi people) {
+        this.caches = caches;
         pulled = caches.of(new Cached<>(
                 "pulled",
                 PulledAuthors.class,
@@ -44,7 +51,7 @@ public final class Lookups {
                 all -> Keys.pulledAuthors(),
                 all -> Map.of(ALL, new PulledAuthors(people.pulledAuthors()))));
         posts = caches.of(
-                new Cached<>("posts", Post.class, 1, Keys::post, ids -> index(postsApi.posts(ids), Post::id)));
+                new Cached<>("posts", Post.class, 2, Keys::post, ids -> index(postsApi.posts(ids), Post::id)));
         profiles = caches.of(new Cached<>(
                 "profiles", Profile.class, 1, Keys::profile, ids -> index(people.profiles(ids), Profile::id)));
         viewers = caches.of(new Cached<>(
@@ -57,6 +64,14 @@ public final class Lookups {
 
     public Cache<UserId, Profile> profiles() {
         return profiles;
+    }
+
+    /** Both in one multi-get. */
+    public Found together(Collection<PostId> postIds, Collection<UserId> userIds) {
+        List<String> names = new ArrayList<>(posts.namesOf(postIds));
+        names.addAll(profiles.namesOf(userIds));
+        Round round = caches.round(names);
+        return new Found(posts.getAll(postIds, round), profiles.getAll(userIds, round));
     }
 
     /** Refuses a caller who has no profile. */

@@ -65,6 +65,26 @@ public interface PeopleApi {
     @PostExchange("/users/{id}/reads")
     void noteRead(@PathVariable UserId id);
 
+    /** Those of these authors who follow the reader, and whom she follows. */
+    @PostExchange("/users/{id}/mutuals")
+    Set<UserId> mutuals(@PathVariable UserId id, @RequestBody Set<UserId> among);
+
+    /** The names of these users' avatars. */
+    @PostExchange("/avatars")
+    Set<String> avatars(@RequestBody Set<UserId> ids);
+
+    /** Some of the accounts that are deleted and not yet erased, oldest first. */
+    @GetExchange("/deleted-users")
+    List<UserId> deletedUsers();
+
+    /** Erases some of a deleted account's relations. Returns true once none is left. */
+    @PostExchange("/users/{id}/erasure")
+    boolean eraseSome(@PathVariable UserId id);
+
+    /** Deletes the row of a deleted account that has no relations left, which ends its erasure. */
+    @PostExchange("/users/{id}/erased")
+    void finishErasing(@PathVariable UserId id);
+
     /** Readers in the order of their last noted read, latest first, starting below the given one. */
     @PostExchange("/recent-readers")
     List<RecentReader> recentReaders(@RequestBody RecentReader below, @RequestParam int limit);

@@ -2,7 +2,11 @@ package dev.tideline.common.posts;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.Profile;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +20,43 @@ public record Post(
         @Nullable String text,
         @Nullable String link,
         Instant createdAt,
-        Instant visibleAt) {
+        Instant visibleAt,
+        @Nullable Instant editedAt,
+        List<Image> images,
+        StoredKind kind) {
+
+    /** During an upgrade, an older post-service sends neither images nor a kind. */
+    public Post {
+        images = Objects.requireNonNullElse(images, List.of());
+        kind = Objects.requireNonNullElse(kind, StoredKind.ORIGINAL);
+    }
+
+    /** An original without an image, as it was first posted. */
+    public Post(
+            PostId id,
+            UserId author,
+            @Nullable String text,
+            @Nullable String link,
+            Instant createdAt,
+            Instant visibleAt) {
+        this(id, author, text, link, createdAt, visibleAt, null, List.of(), StoredKind.ORIGINAL);
+    }
+
     public boolean wasHeldBack() {
         return visibleAt.isAfter(createdAt);
     }
 
     public boolean isHeldBackFrom(UserId viewer, Instant now) {
         return wasHeldBack() && now.isBefore(visibleAt) && !viewer.equals(author);
+    }
+
+    /** The post that is shown inside this one. */
+    public Optional<Kind.Embedded> embedded() {
+        return kind.open().flatMap(Kind::embedded);
+    }
+
+    /** Empty if it is not to be shown, as for a kind that this version does not know. */
+    public Optional<PostReply> render(Profile byAuthor, Optional<PostReply> embedded) {
+        return kind.open().flatMap(known -> known.render(this, byAuthor, embedded));
     }
 }

@@ -5,16 +5,17 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.people.Profile;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A post as the public API shows it. Apps rely on every field being there, also those that no post has yet. */
+/** A post as the public API shows it. */
 public record PostReply(
         PostId id,
         String kind,
         Profile author,
         @Nullable String text,
         @Nullable String link,
-        List<Void> images,
+        List<Image> images,
         @JsonFormat(pattern = TIME, timezone = "UTC") Instant createdAt,
 
         @JsonFormat(pattern = TIME, timezone = "UTC") @Nullable
@@ -22,10 +23,23 @@ public record PostReply(
 
         @Nullable PostReply original) {
 
-    private static final String TIME = "uuuu-MM-dd'T'HH:mm:ss.SSSX";
+    /** The form of every time in a reply. */
+    public static final String TIME = "uuuu-MM-dd'T'HH:mm:ss.SSSX";
 
     public static PostReply of(Post post, Profile author) {
+        return of(post, author, Optional.empty());
+    }
+
+    public static PostReply of(Post post, Profile author, Optional<PostReply> original) {
         return new PostReply(
-                post.id(), "original", author, post.text(), post.link(), List.of(), post.createdAt(), null, null);
+                post.id(),
+                post.kind().name(),
+                author,
+                post.text(),
+                post.link(),
+                post.images(),
+                post.createdAt(),
+                post.editedAt(),
+                original.orElse(null));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tideline.common.problems;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,22 +25,27 @@ public final class Problem extends RuntimeException {
 
     public record FieldError(String field, Flaw code) {}
 
+    private static final Duration USUAL_WAIT = Duration.ofSeconds(1);
+
     private final Code code;
     private final List<FieldError> errors;
+    private final Duration retryAfter;
 
     public Problem(Code code, String detail) {
-        this(code, detail, List.of(), null);
+        this(code, detail, List.of(), null, USUAL_WAIT);
     }
 
-    private Problem(Code code, String detail, List<FieldError> errors, @Nullable Throwable cause) {
+    private Problem(Code code, String detail, List<FieldError> errors, @Nullable Throwable cause, Duration retryAfter) {
         super(detail, cause, false, false);
         this.code = code;
         this.errors = errors;
+        this.retryAfter = retryAfter;
     }
 
     /** A 400 whose detail is the field's name followed by the rule, such as "must be a number". */
     public static Problem badField(String field, Flaw flaw, String rule) {
-        return new Problem(Code.INVALID_REQUEST, field + " " + rule + ".", List.of(new FieldError(field, flaw)), null);
+        return new Problem(
+                Code.INVALID_REQUEST, field + " " + rule + ".", List.of(new FieldError(field, flaw)), null, USUAL_WAIT);
     }
 
     public static Problem badId(String field) {
@@ -47,11 +53,25 @@ public final class Problem extends RuntimeException {
     }
 
     public static Problem unavailable(String what, @Nullable Throwable cause) {
-        return new Problem(Code.UNAVAILABLE, what + " is unavailable. Try again shortly.", List.of(), cause);
+        return new Problem(
+                Code.UNAVAILABLE, what + " is unavailable. Try again shortly.", List.of(), cause, USUAL_WAIT);
+    }
+
+    public static Problem rateLimited(String detail, Duration wait) {
+        return new Problem(Code.RATE_LIMITED, detail, List.of(), null, wait);
+    }
+
+    public static Problem noSuchUser() {
+        return new Problem(Code.NOT_FOUND, "There is no such user.");
     }
 
     public static Problem profileRequired() {
         return new Problem(Code.PROFILE_REQUIRED, "Create a profile with PUT /users/me first.");
+    }
+
+    /** Rounded up, so that a client who waits this long is not refused again. */
+    long secondsUntilRetry() {
+        return retryAfter.plusSeconds(1).minusNanos(1).toSeconds();
     }
 
     public Code code() {

@@ -35,8 +35,8 @@ public record ProblemReply(
         Code code = problem.code();
         response.setStatus(code.status());
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-        if (code == Code.UNAVAILABLE) {
-            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+        if (code == Code.UNAVAILABLE || code == Code.RATE_LIMITED) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(problem.secondsUntilRetry()));
         }
         return JSON.writeValueAsString(new ProblemReply(
                 "about:blank",

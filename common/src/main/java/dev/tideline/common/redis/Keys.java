@@ -13,7 +13,9 @@ import dev.tideline.common.ids.UserId;
  * <tr><td>by:USER<td>timeline<td>the same<td>the same, and post-service
  * <tr><td>post:POST, profile:USER, viewer:IDENTITY, pulled<td>cache entry<td>TIDELINE_CACHE_LIFETIME<td>whoever misses it
  * <tr><td>deepening:USER<td>string<td>a minute<td>feed-service
- * <tr><td>online:PERIOD<td>bitmap<td>twice FEED_ONLINE_WITHIN<td>feed-service
+ * <tr><td>rankings:USER<td>list<td>FEED_RANKING_LIFETIME from the last page<td>feed-service
+ *   <tr><td>reads:IDENTITY, writes:IDENTITY<td>empty string<td>until her rate limit is whole again<td>all but workers
+ *   <tr><td>online:PERIOD<td>bitmap<td>twice FEED_ONLINE_WITHIN<td>feed-service
  * <tr><td>probe:N<td>none<td>only ever deleted<td>all
  * <tr><td>watermark<td>string<td>a day from the last write<td>fanout-worker
  * <tr><td>warm-up<td>string<td>a day from the last turn<td>fanout-worker
@@ -50,6 +52,18 @@ public final class Keys {
 
     public static String deepening(UserId reader) {
         return "deepening:" + reader;
+    }
+
+    public static String rankings(UserId reader) {
+        return "rankings:" + reader;
+    }
+
+    public static String readDebt(Identity user) {
+        return "reads:" + user.digest();
+    }
+
+    public static String writeDebt(Identity user) {
+        return "writes:" + user.digest();
     }
 
     public static String watermark() {

@@ -49,6 +49,14 @@ public final class Script {
                                         : CompletableFuture.failedFuture(failure)));
     }
 
+    public Command<List<Long>> callForNumbers(List<String> keys, List<byte[]> arguments) {
+        return call(ScriptOutputType.MULTI, keys, arguments);
+    }
+
+    public Command<byte[]> callForBytes(String key, List<byte[]> arguments) {
+        return call(ScriptOutputType.VALUE, List.of(key), arguments);
+    }
+
     private static String read(String resource) {
         try {
             return new ClassPathResource(resource, Script.class.getClassLoader()).getContentAsString(UTF_8);

@@ -2,12 +2,14 @@ package dev.tideline.common.requests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.problems.Problem.Flaw;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.unit.DataSize;
+import tools.jackson.databind.JsonNode;
 
 /** Checks on the fields of a request. */
 public final class Fields {
@@ -48,10 +50,21 @@ public final class Fields {
         }
     }
 
-    /** Refuses a field that this server cannot store, which is kinder than dropping it. */
-    public static void unsupported(String field, @Nullable Object value) {
-        if (value != null && !value.equals("")) {
-            throw Problem.badField(field, Flaw.UNSUPPORTED, "is not supported by this server");
+    /** The same for a post. */
+    public static PostId postId(String field, String text) {
+        return new PostId(userId(field, text).value());
+    }
+
+    /** Reads an ID in a body, which may be a string or a number. Null for an unset one. */
+    public static @Nullable PostId postId(String field, @Nullable JsonNode sent) {
+        if (sent == null
+                || sent.isNull()
+                || (sent.isString() && sent.stringValue().isEmpty())) {
+            return null;
         }
+        if (!sent.isString() && !sent.isIntegralNumber()) {
+            throw Problem.badId(field); // 2.2478912345678909E18 has lost digits on its way here.
+        }
+        return postId(field, sent.asString());
     }
 }

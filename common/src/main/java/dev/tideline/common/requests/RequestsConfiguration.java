@@ -11,6 +11,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.format.FormatterRegistry;
+import org.springframework.web.filter.CorsFilter;
 import org.springframework.web.filter.UrlHandlerFilter;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import tools.jackson.core.StreamReadFeature;
@@ -19,7 +20,7 @@ import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.type.LogicalType;
 
 @Configuration(proxyBeanMethods = false)
-@EnableConfigurationProperties(RequestLimits.class)
+@EnableConfigurationProperties({RequestLimits.class, CorsSettings.class})
 @Import({BodyGuard.class, ProblemsConfiguration.class})
 public class RequestsConfiguration implements WebMvcConfigurer {
 
@@ -40,6 +41,13 @@ public class RequestsConfiguration implements WebMvcConfigurer {
                         text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
                                 .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
                                 .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail));
+    }
+
+    /** Ahead of the token check: a preflight has no token, and a page must be able to read a 401. */
+    @Bean
+    @FilterRegistration(order = Ordered.HIGHEST_PRECEDENCE + 2)
+    CorsFilter crossOrigin(CorsSettings settings) {
+        return new CorsFilter(new CrossOrigin(settings));
     }
 
     @Bean

@@ -50,6 +50,9 @@ class EnvelopeTest {
                 arguments(
                         new Event.PostHeldBack(POST, USER),
                         "{'type':'post_held_back','post_id':'2247891234567890945','author_id':'7'}"),
+                arguments(
+                        new Event.AvatarReplaced(USER, "a.png"),
+                        "{'type':'avatar_replaced','user_id':'7','image':'a.png'}"),
                 arguments(new Event.FloorNeared(USER), "{'type':'floor_neared','reader_id':'7'}"));
     }
 

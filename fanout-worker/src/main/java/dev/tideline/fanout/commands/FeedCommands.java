@@ -2,7 +2,6 @@ package dev.tideline.fanout.commands;
 
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
-import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.requests.Fields;
 import dev.tideline.common.timeline.Fills;
@@ -56,7 +55,7 @@ class FeedCommands {
     private UserId existing(String id) {
         UserId user = Fields.userId("id", id);
         if (people.profiles(Set.of(user)).isEmpty()) {
-            throw new Problem(Code.NOT_FOUND, "There is no such user.");
+            throw Problem.noSuchUser();
         }
         return user;
     }

@@ -9,7 +9,6 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.timeline.Presence;
 import dev.tideline.common.timeline.Timeline;
-import dev.tideline.common.timeline.Timelines;
 import dev.tideline.common.tracing.Traces;
 import java.time.Clock;
 import java.time.Duration;
@@ -28,13 +27,11 @@ public class Chunks {
     /** After this, the pass for everybody no longer gives way, or steady traffic would starve it. */
     private static final Duration HEAD_START = Duration.ofSeconds(15);
 
-    private static final int CHUNKS_DROPPED_AT_ONCE = 20;
-
     private final Presence presence;
     private final PeopleApi people;
     private final EventSender kafka;
     private final Pushes pushes;
-    private final Timelines timelines;
+
     private final Traces traces;
     private final DeliverySettings settings;
     private final Clock clock;
@@ -44,7 +41,6 @@ public class Chunks {
             PeopleApi people,
             EventSender kafka,
             Pushes pushes,
-            Timelines timelines,
             Presence presence,
             Traces traces,
             DeliverySettings settings,
@@ -53,7 +49,7 @@ public class Chunks {
         this.people = people;
         this.kafka = kafka;
         this.pushes = pushes;
-        this.timelines = timelines;
+
         this.presence = presence;
         this.traces = traces;
         this.settings = settings;
@@ -79,24 +75,6 @@ public class Chunks {
                 online.giveWay();
             }
             pushes.toAll(chunk.postIds(), feeds(chunk.authorId(), chunk.from(), chunk.until(), everybody -> true));
-        }
-    }
-
-    /** Their feeds lack the posts that were skipped. Once they are dropped, nobody needs the pull any more. */
-    public void resumePushing(Event.PushResumed resumed) {
-        UserId author = resumed.authorId();
-        List<PeopleApi.Chunk> left = people.chunks(author, settings.chunkSize()).stream()
-                .filter(chunk -> chunk.until() > resumed.from())
-                .toList();
-        left.stream()
-                .limit(CHUNKS_DROPPED_AT_ONCE)
-                .forEach(chunk -> timelines.drop(feeds(author, chunk.from(), chunk.until(), everybody -> true)));
-        if (left.size() > CHUNKS_DROPPED_AT_ONCE) {
-            Event rest = new Event.PushResumed(
-                    author, resumed.attempt(), left.get(CHUNKS_DROPPED_AT_ONCE).from());
-            kafka.send(List.of(Envelope.of(rest, traces.current())));
-        } else {
-            people.finishResuming(author, resumed.attempt());
         }
     }
 

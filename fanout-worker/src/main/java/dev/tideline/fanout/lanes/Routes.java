@@ -3,8 +3,10 @@ package dev.tideline.fanout.lanes;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.common.posts.PostsApi;
 import dev.tideline.fanout.delivery.Chunks;
 import dev.tideline.fanout.delivery.Deliveries;
+import dev.tideline.fanout.delivery.Resumptions;
 import dev.tideline.fanout.refill.Refills;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -16,12 +18,22 @@ class Routes {
     private final Deliveries deliveries;
     private final Chunks chunks;
     private final Refills refills;
+    private final Resumptions resumptions;
+    private final PostsApi posts;
 
-    Routes(Invalidations invalidations, Deliveries deliveries, Chunks chunks, Refills refills) {
+    Routes(
+            Invalidations invalidations,
+            Deliveries deliveries,
+            Chunks chunks,
+            Refills refills,
+            Resumptions resumptions,
+            PostsApi posts) {
         this.invalidations = invalidations;
         this.deliveries = deliveries;
         this.chunks = chunks;
         this.refills = refills;
+        this.resumptions = resumptions;
+        this.posts = posts;
     }
 
     List<Route<?>> all() {
@@ -42,7 +54,9 @@ class Routes {
 
     private void work(Event.FeedWork work) {
         if (work instanceof Event.PushResumed resumed) {
-            chunks.resumePushing(resumed);
+            resumptions.resumePushing(resumed);
+        } else if (work instanceof Event.AvatarReplaced replaced) {
+            posts.reviewAvatar(replaced.image());
         } else {
             refills.handle((Event.Refill) work);
         }

@@ -1,9 +1,9 @@
 package dev.tideline.feeds.merge;
 
 import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Slice;
-import dev.tideline.common.redis.RedisUnavailableException;
 import dev.tideline.common.timeline.Fills;
 import dev.tideline.common.timeline.Reading;
 import dev.tideline.common.timeline.Timeline;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Merges a viewer's timelines: her feed, her own posts, and those of the pulled authors she follows. */
+/** Reads and merges timelines, and fills those that are missing. */
 @Component
 class CachedSource {
     /** Reading further than the page needs costs little, and shows that a floor is near before it is reached. */
@@ -39,32 +39,27 @@ class CachedSource {
         this.clock = clock;
     }
 
-    Slice read(Viewer viewer, PostId before, PostId after, int count) {
-        try {
-            return merge(viewer, before, after, count * LOOK_AHEAD);
-        } catch (RedisUnavailableException e) {
-            return Slice.unknown(before);
-        }
-    }
-
-    private Slice merge(Viewer viewer, PostId before, PostId after, int count) {
+    /** Her feed, her own posts, and those of the pulled authors she follows. */
+    Slice homeFeed(Viewer viewer, PostId before, PostId after, int count) {
         Timeline feed = Timeline.feedOf(viewer.id());
         List<Timeline> wanted = new ArrayList<>(List.of(feed, Timeline.postsBy(viewer.id())));
         delivery.pulledAuthorsReadBy(viewer).forEach(author -> wanted.add(Timeline.postsBy(author)));
 
-        Map<Timeline, Reading> readings = new HashMap<>(timelines.read(wanted, before, count));
+        Map<Timeline, Reading> readings = new HashMap<>(timelines.read(wanted, before, count * LOOK_AHEAD));
         upkeep.noteRead(viewer.id(), Optional.ofNullable(readings.get(feed)).map(Reading::summary));
         readings.computeIfPresent(
                 feed, (key, reading) -> reading.summary().stamp() < viewer.followVersion() ? null : reading);
-        fillMissing(wanted, readings, before, count);
+        Slice merged = fillAndMerge(wanted, readings, before, count * LOOK_AHEAD);
         Optional.ofNullable(readings.get(feed)).ifPresent(reading -> upkeep.deepenIfNear(viewer.id(), reading, after));
-
-        return readings.size() < wanted.size()
-                ? Slice.unknown(before)
-                : Slice.merge(readings.values().stream().map(Reading::slice).toList());
+        return merged;
     }
 
-    private void fillMissing(List<Timeline> wanted, Map<Timeline, Reading> readings, PostId before, int count) {
+    Slice postsBy(UserId author, PostId before, int count) {
+        List<Timeline> wanted = List.of(Timeline.postsBy(author));
+        return fillAndMerge(wanted, new HashMap<>(timelines.read(wanted, before, count)), before, count);
+    }
+
+    private Slice fillAndMerge(List<Timeline> wanted, Map<Timeline, Reading> readings, PostId before, int count) {
         List<Timeline> missing = wanted.stream()
                 .filter(timeline -> !readings.containsKey(timeline))
                 .limit(MOST_FILLS)
@@ -76,5 +71,8 @@ class CachedSource {
                             new Reading(
                                     whole.summary(), whole.slice().below(before).newest(count))));
         }
+        return readings.size() < wanted.size()
+                ? Slice.unknown(before)
+                : Slice.merge(readings.values().stream().map(Reading::slice).toList());
     }
 }

@@ -12,14 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/**
- * The candidates of a feed, newest first and without a gap.
- *
- * <p>What always holds: a slice has every post of the viewer's feed between its bounds, apart from deliveries in
- * flight. Timelines are merged only down to the highest of their floors, since below it one of them may lack a post.
- * Postgres takes over at exactly that ID. A timeline that cannot be read is complete nowhere, so Redis being away,
- * empty or stale is the same case as a reader who has scrolled past the floor.
- */
+/** Finds the candidates of a feed, in Redis as far as it knows them and in Postgres from there on. */
 @Component
 public class Sources {
     private final CachedSource cached;
@@ -32,38 +25,28 @@ public class Sources {
         this.fallbacks = meters.counter("tideline.feed.fallbacks");
     }
 
-    public Candidates of(Viewer viewer, PostId after) {
-        return new Candidates(viewer, after);
+    public Candidates homeFeedOf(Viewer viewer, PostId after) {
+        return new Candidates(
+                after,
+                (before, count) -> cached.homeFeed(viewer, before, after, count),
+                (before, count) -> fromPostgres(authorsReadBy(viewer), before, after, count));
     }
 
-    /** The candidates of one request. */
-    public final class Candidates {
-        private final Viewer viewer;
-        private final PostId after;
-        private Slice known = Slice.unknown(PostId.NEWEST);
+    public Candidates postsBy(UserId author) {
+        return new Candidates(
+                PostId.OLDEST,
+                (before, count) -> cached.postsBy(author, before, count),
+                (before, count) -> fromPostgres(Set.of(author), before, PostId.OLDEST, count));
+    }
 
-        private Candidates(Viewer viewer, PostId after) {
-            this.viewer = viewer;
-            this.after = after;
-        }
+    private Slice fromPostgres(Set<UserId> authors, PostId before, PostId after, int count) {
+        fallbacks.increment();
+        return posts.newest(new PostsApi.Query(authors, before, after, count));
+    }
 
-        /** At most {@code count} IDs. The slice may be empty, but always reaches below the place. */
-        public Slice below(PostId place, int count) {
-            if (!known.reachesBelow(place)) {
-                known = cached.read(viewer, place, after, count);
-            }
-            if (!known.reachesBelow(place)) {
-                known = fromPostgres(place, count);
-            }
-            return known.below(place).above(after).newest(count);
-        }
-
-        private Slice fromPostgres(PostId place, int count) {
-            fallbacks.increment();
-            Set<UserId> authors = Stream.concat(Stream.of(viewer.id()), viewer.followees().stream())
-                    .filter(viewer::reads)
-                    .collect(Collectors.toSet());
-            return posts.newest(new PostsApi.Query(authors, place, after, count));
-        }
+    private static Set<UserId> authorsReadBy(Viewer viewer) {
+        return Stream.concat(Stream.of(viewer.id()), viewer.followees().stream())
+                .filter(viewer::reads)
+                .collect(Collectors.toSet());
     }
 }

@@ -1,20 +1,24 @@
 package dev.tideline.feeds.paging;
 
+import dev.tideline.common.hydration.Hydrator;
+import dev.tideline.common.hydration.Place;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.Viewer;
-import dev.tideline.common.posts.Slice;
+import dev.tideline.common.posts.PostReply;
 import dev.tideline.feeds.merge.DeliveryState;
 import dev.tideline.feeds.merge.Sources;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /**
  * Reads a page: take the next IDs that could be on it, keep the posts that the viewer may see, and go on until it is
- * full. A warm page takes one turn of the loop, and four rounds to Redis: viewer, timelines, posts, authors.
+ * full. A warm page takes one turn of that loop, and four rounds to Redis: viewer, timelines, posts, and what the posts
+ * point to.
  */
 @Component
-class HomeFeed {
+public class HomeFeed {
     private final Lookups lookups;
     private final Sources sources;
     private final Hydrator hydrator;
@@ -29,13 +33,17 @@ class HomeFeed {
 
     Page read(Identity reader, PageRequest request) {
         PostId delivered = delivery.watermark(); // before anything that it speaks for is read
-        Viewer viewer = lookups.viewer(reader);
-        Sources.Candidates candidates = sources.of(viewer, request.after());
-        PageBuilder page = new PageBuilder(request);
-        while (page.needsMore()) {
-            Slice slice = candidates.below(page.place(), page.batch());
-            page.add(slice, hydrator.visibleTo(viewer, slice.ids()));
-        }
-        return page.build(delivered);
+        return collect(lookups.viewer(reader), request).build(delivered);
+    }
+
+    /** The top of her feed, newest first. */
+    public List<PostReply> newest(Viewer viewer, int count) {
+        return collect(viewer, new PageRequest(PostId.NEWEST, PostId.OLDEST, count))
+                .posts();
+    }
+
+    private PageBuilder collect(Viewer viewer, PageRequest request) {
+        return new PageBuilder(request)
+                .fillFrom(sources.homeFeedOf(viewer, request.after()), ids -> hydrator.show(viewer, Place.FEED, ids));
     }
 }

@@ -3,9 +3,11 @@ package dev.tideline.feeds.paging;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.posts.Slice;
+import dev.tideline.feeds.merge.Candidates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,25 @@ final class PageBuilder {
         this.request = request;
         this.place = request.before();
         this.batch = request.limit() + 1;
+    }
+
+    /** @param visible gives what the viewer may see of some posts */
+    PageBuilder fillFrom(Candidates candidates, Function<List<PostId>, Map<PostId, PostReply>> visible) {
+        while (needsMore()) {
+            Slice slice = candidates.below(place, batch);
+            add(slice, visible.apply(slice.ids()));
+        }
+        return this;
+    }
+
+    List<PostReply> posts() {
+        return posts;
+    }
+
+    /** Null if nothing older matches. */
+    @Nullable
+    PostId next() {
+        return next;
     }
 
     boolean needsMore() {

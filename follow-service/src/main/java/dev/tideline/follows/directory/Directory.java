@@ -1,5 +1,7 @@
 package dev.tideline.follows.directory;
 
+import dev.tideline.common.images.ImageUrls;
+import dev.tideline.common.problems.Problem;
 import dev.tideline.follows.relations.Edges;
 import dev.tideline.follows.relations.Relation;
 import dev.tideline.follows.users.User;
@@ -24,21 +26,27 @@ class Directory {
     private final Users users;
     private final Edges edges;
     private final JdbcClient jdbc;
+    private final ImageUrls urls;
 
-    Directory(Users users, Edges edges, JdbcClient jdbc) {
+    Directory(Users users, Edges edges, JdbcClient jdbc, ImageUrls urls) {
         this.users = users;
         this.edges = edges;
         this.jdbc = jdbc;
+        this.urls = urls;
     }
 
     /** To somebody whom she blocks, a user does not exist. */
     User visibleTo(User me, Optional<User> found) {
         return found.filter(user -> !edges.exists(Relation.BLOCK, user, me.id()))
-                .orElseThrow(Users::noSuchUser);
+                .orElseThrow(Problem::noSuchUser);
+    }
+
+    UserReply showOwn(User me) {
+        return UserReply.of(me, urls, null);
     }
 
     UserReply show(User me, User user) {
-        return UserReply.of(user, relationships(me, List.of(user.id())).get(user.id()));
+        return UserReply.of(user, urls, relationships(me, List.of(user.id())).get(user.id()));
     }
 
     /** Keeps the order of the IDs. */
@@ -46,7 +54,7 @@ class Directory {
         Map<Long, UserReply.Relationship> relationships = relationships(me, ids);
         return users.findAllById(ids).stream()
                 .sorted(Comparator.comparingInt(user -> ids.indexOf(user.id())))
-                .map(user -> UserReply.of(user, relationships.get(user.id())))
+                .map(user -> UserReply.of(user, urls, relationships.get(user.id())))
                 .toList();
     }
 

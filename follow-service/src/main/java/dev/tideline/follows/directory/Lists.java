@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Pages through relations, newest first. */
+/** Pages through relations, newest first. Those with a deleted account are left out until they are erased. */
 @Component
 class Lists {
     /** @param below the position at which the previous page ended */
@@ -56,7 +56,11 @@ class Lists {
     }
 
     private Page page(User me, User owner, Range range, String select) {
-        List<Row> rows = jdbc.sql(select + " and position < :below order by position desc limit :count")
+        List<Row> rows = jdbc.sql("""
+select id, position from (%s) as listed
+where position < :below and not exists (select from users where id = listed.id and deleted_at is not null)
+order by position desc limit :count
+""".formatted(select))
                 .param("me", me.id())
                 .param("owner", owner.id())
                 .param("below", range.below())

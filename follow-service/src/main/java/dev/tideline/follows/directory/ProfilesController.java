@@ -4,18 +4,19 @@ import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import dev.tideline.common.auth.Caller;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.requests.Change;
 import dev.tideline.common.requests.Fields;
 import dev.tideline.follows.users.Handle;
 import dev.tideline.follows.users.Registry;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.util.unit.DataSize;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -28,10 +29,20 @@ class ProfilesController {
     private static final int DISPLAY_NAME_CHARACTERS = 100;
     private static final DataSize DISPLAY_NAME_SIZE = DataSize.ofKilobytes(4);
 
-    record Body(
-            @Nullable String handle,
-            @Nullable String displayName,
-            @Nullable String avatarKey) {}
+    record Body(Change handle, Change displayName, Change avatarKey) {
+        /** A {@code PUT} clears what it leaves out. */
+        Body whole() {
+            return new Body(Change.to(handle.value()), Change.to(displayName.value()), Change.to(avatarKey.value()));
+        }
+
+        Registry.Edit check() {
+            return new Registry.Edit(
+                    handle.isSent() ? Optional.of(Handle.required(handle.value())) : Optional.empty(),
+                    displayName.checked(
+                            name -> Fields.text("display_name", name, DISPLAY_NAME_CHARACTERS, DISPLAY_NAME_SIZE)),
+                    avatarKey.checked(key -> "".equals(key) ? null : key));
+        }
+    }
 
     private final Registry registry;
     private final Users users;
@@ -45,18 +56,19 @@ class ProfilesController {
 
     @PutMapping("/me")
     ResponseEntity<UserReply> save(@AuthenticationPrincipal Caller caller, @RequestBody Body body) {
-        Fields.unsupported("avatar_key", body.avatarKey());
-        Registry.Saved saved = registry.save(
-                caller,
-                Handle.required(body.handle()),
-                Fields.text("display_name", body.displayName(), DISPLAY_NAME_CHARACTERS, DISPLAY_NAME_SIZE));
+        Registry.Saved saved = registry.save(caller, body.whole().check());
         return ResponseEntity.status(saved.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
-                .body(UserReply.of(saved.user(), null));
+                .body(directory.showOwn(saved.user()));
+    }
+
+    @PatchMapping("/me")
+    UserReply change(@AuthenticationPrincipal Caller caller, @RequestBody Body body) {
+        return directory.showOwn(registry.change(users.signedIn(caller), body.check()));
     }
 
     @GetMapping("/me")
     UserReply me(@AuthenticationPrincipal Caller caller) {
-        return UserReply.of(users.signedIn(caller), null);
+        return directory.showOwn(users.signedIn(caller));
     }
 
     @GetMapping("/{id}")

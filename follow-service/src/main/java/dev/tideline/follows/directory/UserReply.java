@@ -1,6 +1,7 @@
 package dev.tideline.follows.directory;
 
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.images.ImageUrls;
 import dev.tideline.follows.users.User;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,12 @@ record UserReply(
     /** @param blocked whether the caller blocks this user */
     record Relationship(boolean following, boolean followedBy, boolean blocked, boolean muted) {}
 
-    static UserReply of(User user, @Nullable Relationship relationship) {
+    static UserReply of(User user, ImageUrls urls, @Nullable Relationship relationship) {
         return new UserReply(
                 user.userId(),
                 user.handle(),
                 user.displayName(),
-                null,
+                urls.of(user.avatar()).orElse(null),
                 user.followers(),
                 user.following(),
                 relationship);

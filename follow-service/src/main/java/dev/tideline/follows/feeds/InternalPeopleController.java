@@ -2,14 +2,19 @@ package dev.tideline.follows.feeds;
 
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.Viewer;
+import dev.tideline.follows.deletion.DeletedAccounts;
+import dev.tideline.follows.deletion.RelationErasure;
 import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -19,14 +24,27 @@ class InternalPeopleController implements PeopleApi {
     private final Audiences audiences;
     private final PulledAuthors pulled;
     private final LastReads lastReads;
+    private final DeletedAccounts deleted;
+    private final RelationErasure erasure;
+    private final ImageUrls urls;
 
     InternalPeopleController(
-            Users users, Viewers viewers, Audiences audiences, PulledAuthors pulled, LastReads lastReads) {
+            Users users,
+            Viewers viewers,
+            Audiences audiences,
+            PulledAuthors pulled,
+            LastReads lastReads,
+            DeletedAccounts deleted,
+            RelationErasure erasure,
+            ImageUrls urls) {
         this.users = users;
         this.viewers = viewers;
         this.audiences = audiences;
         this.pulled = pulled;
         this.lastReads = lastReads;
+        this.deleted = deleted;
+        this.erasure = erasure;
+        this.urls = urls;
     }
 
     @Override
@@ -36,9 +54,17 @@ class InternalPeopleController implements PeopleApi {
 
     @Override
     public List<Profile> profiles(Set<UserId> ids) {
-        return users.findAllById(ids.stream().map(UserId::value).toList()).stream()
-                .map(User::profile)
-                .toList();
+        return usersOf(ids).map(user -> user.profile(urls)).toList();
+    }
+
+    @Override
+    public Set<String> avatars(Set<UserId> ids) {
+        return usersOf(ids).flatMap(user -> Stream.ofNullable(user.avatar())).collect(Collectors.toSet());
+    }
+
+    @Override
+    public Set<UserId> mutuals(UserId id, Set<UserId> among) {
+        return viewers.mutuals(id, among);
     }
 
     @Override
@@ -79,5 +105,24 @@ class InternalPeopleController implements PeopleApi {
     @Override
     public List<RecentReader> recentReaders(RecentReader below, int limit) {
         return lastReads.below(below, limit);
+    }
+
+    @Override
+    public List<UserId> deletedUsers() {
+        return deleted.list();
+    }
+
+    @Override
+    public boolean eraseSome(UserId id) {
+        return erasure.eraseSome(id);
+    }
+
+    @Override
+    public void finishErasing(UserId id) {
+        deleted.forget(id);
+    }
+
+    private Stream<User> usersOf(Set<UserId> ids) {
+        return users.findAllById(ids.stream().map(UserId::value).toList()).stream();
     }
 }

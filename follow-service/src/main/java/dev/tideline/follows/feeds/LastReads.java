@@ -18,7 +18,7 @@ class LastReads {
 
     void note(UserId reader) {
         jdbc.sql("""
-                insert into last_reads (user_id, read_at) select id, now() from users where id = ?
+                insert into last_reads (user_id, read_at) select id, now() from users where id = ? and deleted_at is null
                 on conflict (user_id) do update set read_at = excluded.read_at
                 """).param(reader.value()).update();
     }

@@ -59,6 +59,18 @@ class Viewers {
                 .orElse(new PeopleApi.Followees(0, Set.of()));
     }
 
+    Set<UserId> mutuals(UserId reader, Set<UserId> among) {
+        return jdbc.sql("""
+                select other from unnest(cast(:among as bigint[])) as other
+                where exists (select from follows where user_id = other and target_id = :reader)
+                  and exists (select from follows where user_id = :reader and target_id = other)
+                """)
+                .param("among", UserId.toArray(among))
+                .param("reader", reader.value())
+                .query((row, number) -> new UserId(row.getLong(1)))
+                .set();
+    }
+
     private static <T> Set<T> ids(ResultSet row, String column, Function<Long, T> id) throws SQLException {
         return Stream.of((Long[]) row.getArray(column).getArray()).map(id).collect(Collectors.toSet());
     }

@@ -6,7 +6,6 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
-import dev.tideline.follows.users.Users;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -50,13 +49,13 @@ public class PulledAuthors {
 
     void pull(UserId author) {
         if (standingOf(author).isEmpty()) {
-            throw Users.noSuchUser();
+            throw Problem.noSuchUser();
         }
         add(author);
     }
 
     void resumePushing(UserId author) {
-        if (standingOf(author).orElseThrow(Users::noSuchUser).overThreshold()) {
+        if (standingOf(author).orElseThrow(Problem::noSuchUser).overThreshold()) {
             throw new Problem(
                     Code.LIMIT_REACHED,
                     "This author is over the threshold, so his next post would pull him again. Raise it first.");
@@ -95,7 +94,7 @@ public class PulledAuthors {
         return jdbc.sql("""
                 select exists (select from pulled_authors where user_id = id and resuming is null) as skipped,
                        followers > coalesce((select followers from pull_threshold), ?) as over_threshold
-                from users where id = ?
+                from users where id = ? and deleted_at is null
                 """)
                 .params(settings.pullThreshold(), author.value())
                 .query(Standing.class)

@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
  * died between its commit and its invalidation.
  */
 @Component
-class Relations {
+public class Relations {
     private final Changes changes;
     private final Users users;
     private final Edges edges;
@@ -34,7 +34,7 @@ class Relations {
 
     void follow(User me, UserId target) {
         change(me, outbox -> {
-            User author = lockBoth(me, target).orElseThrow(Users::noSuchUser);
+            User author = lockBoth(me, target).orElseThrow(Problem::noSuchUser);
             if (edges.exists(Relation.BLOCK, me, author.id()) || edges.exists(Relation.BLOCK, author, me.id())) {
                 throw new Problem(Code.BLOCKED, "There is a block between you and this user.");
             }
@@ -48,7 +48,7 @@ class Relations {
 
     void block(User me, UserId target) {
         change(me, outbox -> {
-            User other = lockBoth(me, target).orElseThrow(Users::noSuchUser);
+            User other = lockBoth(me, target).orElseThrow(Problem::noSuchUser);
             edges.add(Relation.BLOCK, me, other.id());
             follows.end(me, other, outbox);
             follows.end(other, me, outbox);
@@ -71,7 +71,7 @@ class Relations {
                 outbox -> edges.add(
                         Relation.MUTE,
                         me,
-                        lockBoth(me, target).orElseThrow(Users::noSuchUser).id()));
+                        lockBoth(me, target).orElseThrow(Problem::noSuchUser).id()));
     }
 
     void unmute(User me, UserId target) {
@@ -80,13 +80,24 @@ class Relations {
 
     void hide(User me, PostId post) {
         change(me, outbox -> {
-            users.lock(List.of(me.id()));
+            users.lockSignedIn(me);
             edges.add(Relation.HIDE, me, post.value());
         });
     }
 
     void unhide(User me, PostId post) {
         change(me, outbox -> edges.remove(Relation.HIDE, me, post.value()));
+    }
+
+    /** For the erasure of an account. The caller holds the locks on both users. */
+    public void endAllBetween(User gone, User other, Outbox outbox) {
+        follows.end(gone, other, outbox);
+        follows.end(other, gone, outbox);
+        for (Relation relation : List.of(Relation.BLOCK, Relation.MUTE)) {
+            edges.remove(relation, gone, other.id());
+            edges.remove(relation, other, gone.id());
+        }
+        outbox.add(other.relationsChanged());
     }
 
     private void change(User me, Consumer<Outbox> change) {
@@ -98,8 +109,10 @@ class Relations {
         if (other.equals(me.userId())) {
             throw Problem.badField("user_id", Problem.Flaw.INVALID, "must not be your own");
         }
-        return users.lock(List.of(me.id(), other.value())).stream()
-                .filter(user -> user.id() != me.id())
-                .findAny();
+        List<User> locked = users.lock(List.of(me.id(), other.value()));
+        if (locked.stream().noneMatch(user -> user.id() == me.id())) {
+            throw Problem.profileRequired();
+        }
+        return locked.stream().filter(user -> user.id() != me.id()).findAny();
     }
 }

@@ -11,12 +11,13 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Remembers for a week which post each key made. */
+/** Remembers for a week what came of each key. */
 @Component
 class IdempotencyKeys {
     private static final int DAYS = 7;
 
-    private record Use(String bodyDigest, long postId) {}
+    /** @param madePost false if the request found the post already there */
+    record Use(String bodyDigest, long postId, boolean madePost) {}
 
     private final JdbcClient jdbc;
     private final Expiry expiry;
@@ -26,30 +27,44 @@ class IdempotencyKeys {
         this.jdbc = jdbc;
     }
 
+    /** The earlier use of this key. Refuses one with another body. */
+    Optional<Use> find(UserId user, IdempotencyKey key, Draft draft) {
+        Optional<Use> earlier = jdbc.sql("""
+                select body_digest, post_id, made_post from idempotency_keys
+                where user_id = ? and key = ? and created_at >= now() - make_interval(days => ?)
+                """)
+                .params(user.value(), key.value(), DAYS)
+                .query(Use.class)
+                .optional();
+        if (earlier.isPresent() && !earlier.get().bodyDigest().equals(draft.digest())) {
+            throw new Problem(Code.IDEMPOTENCY_MISMATCH, "This Idempotency-Key has been used with another body.");
+        }
+        return earlier;
+    }
+
     /**
-     * Records the key for a new post, or returns the post that it has made before. It runs in the post's transaction,
-     * so a request with the same key waits here until that one has committed or failed.
+     * Records the key for a new post, or returns its earlier use. It runs in the post's transaction, so a request with
+     * the same key waits here until that one has committed or failed.
      */
-    Optional<PostId> claim(UserId user, IdempotencyKey key, Draft draft, PostId newPost) {
+    Optional<Use> claim(UserId user, IdempotencyKey key, Draft draft, PostId newPost) {
         int recorded = jdbc.sql("""
                 insert into idempotency_keys as used (user_id, key, body_digest, post_id) values (?, ?, ?, ?)
                 on conflict (user_id, key) do update
-                set body_digest = excluded.body_digest, post_id = excluded.post_id, created_at = now()
+                set body_digest = excluded.body_digest, post_id = excluded.post_id, made_post = true, created_at = now()
                 where used.created_at < now() - make_interval(days => ?)
                 """)
                 .params(user.value(), key.value(), draft.digest(), newPost.value(), DAYS)
                 .update();
-        if (recorded == 1) {
-            return Optional.empty();
-        }
-        Use earlier = jdbc.sql("select body_digest, post_id from idempotency_keys where user_id = ? and key = ?")
-                .params(user.value(), key.value())
-                .query(Use.class)
-                .single();
-        if (!earlier.bodyDigest().equals(draft.digest())) {
-            throw new Problem(Code.IDEMPOTENCY_MISMATCH, "This Idempotency-Key has been used with another body.");
-        }
-        return Optional.of(new PostId(earlier.postId()));
+        return recorded == 1
+                ? Optional.empty()
+                : Optional.of(find(user, key, draft).orElseThrow());
+    }
+
+    /** Notes that the request that has just claimed this key found its post already there. */
+    void pointAt(UserId user, IdempotencyKey key, PostId existing) {
+        jdbc.sql("update idempotency_keys set post_id = ?, made_post = false where user_id = ? and key = ?")
+                .params(existing.value(), user.value(), key.value())
+                .update();
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)

@@ -3,6 +3,7 @@ package dev.tideline.posts.publish;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import dev.tideline.common.auth.Caller;
+import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.Viewer;
@@ -13,40 +14,48 @@ import dev.tideline.common.requests.Fields;
 import java.net.URI;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
 
 @RestController
 class PublishController {
+    private static final int IMAGE_ALT_CHARACTERS = 1_500;
+
     record Body(
             @Nullable String text,
             @Nullable String link,
             @Nullable String imageKey,
             @Nullable String imageAlt,
-            @Nullable Object repostOf) {
+            @Nullable JsonNode repostOf) {
         Draft check(PostLimits limits) {
-            Fields.unsupported("image_key", imageKey);
-            Fields.unsupported("image_alt", imageAlt);
-            Fields.unsupported("repost_of", repostOf);
-            return new Draft(Fields.text("text", text, limits.text(), limits.textSize()), Links.check(link, limits));
+            return new Draft(
+                    limits.checkText(text),
+                    limits.checkLink(link),
+                    imageKey == null || imageKey.isEmpty() ? null : imageKey,
+                    Fields.text("image_alt", imageAlt, IMAGE_ALT_CHARACTERS, limits.textSize()),
+                    Fields.postId("repost_of", repostOf));
         }
     }
 
     private final Publisher publisher;
     private final Lookups lookups;
+    private final Hydrator hydrator;
     private final PostLimits limits;
 
-    PublishController(Publisher publisher, Lookups lookups, PostLimits limits) {
+    PublishController(Publisher publisher, Lookups lookups, Hydrator hydrator, PostLimits limits) {
         this.publisher = publisher;
         this.lookups = lookups;
+        this.hydrator = hydrator;
         this.limits = limits;
     }
 
-    /** All that the reply needs is fetched first: once the post is stored, nothing should fail. */
+    /** The author is fetched first, so that an original post, once stored, cannot fail for want of a reply. */
     @PostMapping(path = "/posts", produces = APPLICATION_JSON_VALUE)
     ResponseEntity<PostReply> publish(
             @AuthenticationPrincipal Caller caller,
@@ -54,7 +63,12 @@ class PublishController {
             @RequestBody Body body) {
         Viewer me = lookups.viewer(caller.identity());
         Profile author = lookups.profiles().get(me.id()).orElseThrow(Problem::profileRequired);
-        Post post = publisher.publish(me.id(), body.check(limits), key.map(IdempotencyKey::new));
-        return ResponseEntity.created(URI.create("/posts/" + post.id())).body(PostReply.of(post, author));
+        Publisher.Published published = publisher.publish(me, body.check(limits), key.map(IdempotencyKey::new));
+        Post post = published.post();
+        return ResponseEntity.status(published.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
+                .location(URI.create("/posts/" + post.id()))
+                .body(post.embedded()
+                        .flatMap(original -> hydrator.show(me, post))
+                        .orElseGet(() -> PostReply.of(post, author)));
     }
 }

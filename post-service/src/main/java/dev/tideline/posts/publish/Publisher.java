@@ -1,22 +1,19 @@
 package dev.tideline.posts.publish;
 
-import dev.tideline.common.background.Background;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
+import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
-import dev.tideline.common.redis.Redis;
-import dev.tideline.common.timeline.Timeline;
-import dev.tideline.common.timeline.Timelines;
 import dev.tideline.posts.announcement.Announcements;
+import dev.tideline.posts.store.Content;
+import dev.tideline.posts.store.ErasedAuthors;
 import dev.tideline.posts.store.Posts;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -26,50 +23,66 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Publisher {
+    /** @param isNew false for a plain repost that was already there */
+    record Published(Post post, boolean isNew) {}
+
     private final Changes changes;
+    private final Contents contents;
     private final Announcements announcements;
+    private final ErasedAuthors erased;
     private final Bursts bursts;
     private final IdempotencyKeys keys;
     private final Posts posts;
-    private final Timelines timelines;
-    private final Lookups lookups;
-    private final Background background;
+    private final OwnTimelines timelines;
 
     Publisher(
             Changes changes,
+            Contents contents,
             Announcements announcements,
+            ErasedAuthors erased,
             Bursts bursts,
             IdempotencyKeys keys,
             Posts posts,
-            Timelines timelines,
-            Lookups lookups,
-            Background background) {
-        this.background = background;
+            OwnTimelines timelines) {
         this.changes = changes;
+        this.contents = contents;
         this.announcements = announcements;
+        this.erased = erased;
         this.bursts = bursts;
         this.keys = keys;
         this.posts = posts;
         this.timelines = timelines;
-        this.lookups = lookups;
     }
 
-    Post publish(UserId author, Draft draft, Optional<IdempotencyKey> key) {
-        Post post = changes.commit(outbox -> {
+    /** A retry is answered from its key alone: its upload or its original may be gone by now. */
+    Published publish(Viewer me, Draft draft, Optional<IdempotencyKey> key) {
+        Published published = key.flatMap(given -> keys.find(me.id(), given, draft))
+                .map(this::publishedBefore)
+                .orElseGet(() -> commit(me.id(), draft, contents.of(me, draft), key));
+        timelines.add(published.post());
+        return published;
+    }
+
+    private Published commit(UserId author, Draft draft, Content content, Optional<IdempotencyKey> key) {
+        return changes.commit(outbox -> {
+            erased.refuse(author);
             PostId id = announcements.reserveId();
-            return key.flatMap(given -> keys.claim(author, given, draft, id))
-                    .map(this::publishedBefore)
-                    .orElseGet(() -> store(id, author, draft, outbox));
+            Optional<IdempotencyKeys.Use> race = key.flatMap(given -> keys.claim(author, given, draft, id));
+            if (race.isPresent()) {
+                return publishedBefore(race.get());
+            }
+            Optional<PostId> existing = contents.claim(author, content, id);
+            if (existing.isPresent()) {
+                key.ifPresent(given -> keys.pointAt(author, given, existing.get()));
+                return new Published(posts.find(existing.get()).orElseThrow(), false);
+            }
+            return new Published(store(id, author, content, outbox), true);
         });
-        Redis.bestEffort(() -> timelines.push(List.of(post.id()), List.of(Timeline.postsBy(author))));
-        background.attempt("cache post " + post.id(), () -> lookups.posts().get(post.id()));
-        return post;
     }
 
-    private Post store(PostId id, UserId author, Draft draft, Outbox outbox) {
+    private Post store(PostId id, UserId author, Content content, Outbox outbox) {
         Duration heldBack = bursts.delayOf(id, author);
-        Post post = draft.toPost(id, author, heldBack);
-        posts.add(post);
+        Post post = posts.add(id, author, content, heldBack);
         if (post.wasHeldBack()) {
             outbox.add(new Event.PostHeldBack(id, author));
             outbox.addDelayed(new Event.PostReleased(id, author), heldBack);
@@ -79,8 +92,9 @@ class Publisher {
         return post;
     }
 
-    private Post publishedBefore(PostId id) {
-        return posts.find(id)
+    private Published publishedBefore(IdempotencyKeys.Use use) {
+        return posts.find(new PostId(use.postId()))
+                .map(post -> new Published(post, use.madePost()))
                 .orElseThrow(() ->
                         new Problem(Code.POST_DELETED, "The post that this Idempotency-Key made has been deleted."));
     }

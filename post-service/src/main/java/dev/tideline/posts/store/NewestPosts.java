@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** The one query behind every fill, and behind every page that Redis cannot give. */
 @Component
-class NewestPosts {
+public class NewestPosts {
     /**
      * First one index entry per author, his newest. Only the authors of the newest {@code count} of those can be in the
      * result, and only with posts no older than the last of them, so only their entries are read further. The cost
@@ -43,7 +43,7 @@ class NewestPosts {
         this.jdbc = jdbc;
     }
 
-    Slice find(PostsApi.Query query) {
+    public Slice find(PostsApi.Query query) {
         List<PostId> ids = jdbc.sql(SQL)
                 .param("authors", UserId.toArray(query.authors()))
                 .param("before", query.before().value())

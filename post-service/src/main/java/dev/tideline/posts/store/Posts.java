@@ -2,32 +2,45 @@ package dev.tideline.posts.store;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.data.jdbc.core.JdbcAggregateOperations;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 @Component
+@EnableConfigurationProperties(ImageUrls.class)
 public class Posts {
     private static final int DAYS_A_DELETED_ROW_STAYS = 30;
 
     private final Expiry expiry;
     private final JdbcAggregateOperations rows;
     private final JdbcClient jdbc;
+    private final ImageUrls urls;
 
-    Posts(JdbcAggregateOperations rows, JdbcClient jdbc, Expiry expiry) {
+    Posts(JdbcAggregateOperations rows, JdbcClient jdbc, Expiry expiry, ImageUrls urls) {
         this.expiry = expiry;
         this.rows = rows;
         this.jdbc = jdbc;
+        this.urls = urls;
     }
 
-    public void add(Post post) {
-        rows.insert(PostRow.of(post));
+    public static Problem noSuchPost() {
+        return new Problem(Code.NOT_FOUND, "There is no such post.");
+    }
+
+    public Post add(PostId id, UserId author, Content content, Duration heldBack) {
+        return rows.insert(PostRow.of(id, author, content, heldBack)).toPost(urls);
     }
 
     /** Empty for a deleted post. */
@@ -35,11 +48,20 @@ public class Posts {
         return findAll(Set.of(id)).stream().findAny();
     }
 
-    List<Post> findAll(Set<PostId> ids) {
+    public List<Post> findAll(Set<PostId> ids) {
         return rows.findAllById(ids.stream().map(PostId::value).toList(), PostRow.class).stream()
                 .filter(row -> row.deletedAt() == null)
-                .map(PostRow::toPost)
+                .map(row -> row.toPost(urls))
                 .toList();
+    }
+
+    /** Finds a post, and holds it until the transaction ends. */
+    public Optional<Post> lock(PostId id) {
+        jdbc.sql("select id from posts where id = ? for update")
+                .param(id.value())
+                .query(Long.class)
+                .list();
+        return find(id);
     }
 
     /** Also knows the author of a deleted post. */
@@ -47,10 +69,30 @@ public class Posts {
         return Optional.ofNullable(rows.findById(id.value(), PostRow.class)).map(row -> new UserId(row.authorId()));
     }
 
-    public void delete(PostId id) {
-        jdbc.sql("update posts set deleted_at = now(), text = null, link = null where id = ? and deleted_at is null")
+    /** The name of a post's image. */
+    public Optional<String> imageOf(PostId id) {
+        return jdbc.sql("select image_name from posts where id = ? and image_name is not null")
+                .param(id.value())
+                .query(String.class)
+                .optional();
+    }
+
+    public void edit(PostId id, @Nullable String text, @Nullable String link) {
+        jdbc.sql(
+                        "update posts set text = ?, link = ?, edited_at = greatest(clock_timestamp(), created_at) where id = ?")
+                .param(text)
+                .param(link)
                 .param(id.value())
                 .update();
+    }
+
+    public void delete(PostId id) {
+        jdbc.sql("""
+                update posts
+                set deleted_at = now(), text = null, link = null, details = '{}',
+                    image_name = null, image_content_type = null, image_width = null, image_height = null, image_alt = null
+                where id = ? and deleted_at is null
+                """).param(id.value()).update();
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)

@@ -1,0 +1,30 @@
+package dev.tideline.common.requests;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.cors.CorsConfiguration;
+import org.springframework.web.cors.CorsConfigurationSource;
+
+/**
+ * Grants the listed origins access. Any other is served without the grant, never refused: behind a gateway, a page on
+ * the API's own origin looks foreign too. Tokens are not cookies, so no credentials are granted.
+ */
+final class CrossOrigin implements CorsConfigurationSource {
+    private final CorsConfiguration grant = new CorsConfiguration();
+
+    CrossOrigin(CorsSettings settings) {
+        grant.setAllowedOriginPatterns(settings.origins());
+        grant.addAllowedMethod(CorsConfiguration.ALL);
+        grant.addAllowedHeader(CorsConfiguration.ALL);
+        grant.setExposedHeaders(List.of(HttpHeaders.LOCATION, HttpHeaders.RETRY_AFTER, HttpHeaders.WWW_AUTHENTICATE));
+        grant.setMaxAge(Duration.ofHours(2));
+    }
+
+    @Override
+    public @Nullable CorsConfiguration getCorsConfiguration(HttpServletRequest request) {
+        return grant.checkOrigin(request.getHeader(HttpHeaders.ORIGIN)) == null ? null : grant;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tideline.feeds.ranking;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.redis.Keys;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.Script;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
+/**
+ * Each reader's latest rankings, in one Redis list, which bounds her memory however often she refreshes. An entry is a
+ * format byte, a random name and the IDs. It never changes, so it is right whichever life of Redis has kept it.
+ */
+@Component
+class Rankings {
+    private static final Script SAVE = Script.load("ranking/save.lua");
+    private static final Script FIND = Script.load("ranking/find.lua");
+    private static final int KEPT_A_READER = 10;
+    private static final byte FORMAT = 1;
+    private static final int PREFIX_BYTES = 1 + Long.BYTES;
+
+    private final Redis redis;
+    private final byte[] lifetime;
+
+    Rankings(Redis redis, RankingSettings settings) {
+        this.redis = redis;
+        this.lifetime = Script.number(settings.lifetime().toMillis());
+    }
+
+    /** Returns its name. If Redis does not take it, it is simply gone sooner than usual. */
+    long save(UserId reader, List<PostId> ids) {
+        long name = ThreadLocalRandom.current().nextLong();
+        ByteBuffer entry =
+                ByteBuffer.allocate(PREFIX_BYTES + ids.size() * Long.BYTES).put(prefix(name));
+        ids.forEach(id -> entry.putLong(id.value()));
+        Redis.bestEffort(() -> call(SAVE, reader, List.of(entry.array(), Script.number(KEPT_A_READER), lifetime)));
+        return name;
+    }
+
+    Optional<List<PostId>> find(UserId reader, long name) {
+        ByteBuffer entry = ByteBuffer.wrap(call(FIND, reader, List.of(prefix(name), lifetime)));
+        if (entry.capacity() % Long.BYTES != PREFIX_BYTES % Long.BYTES) {
+            return Optional.empty();
+        }
+        return Optional.of(IntStream.iterate(PREFIX_BYTES, at -> at < entry.capacity(), at -> at + Long.BYTES)
+                .mapToObj(at -> new PostId(entry.getLong(at)))
+                .toList());
+    }
+
+    private byte[] call(Script script, UserId reader, List<byte[]> arguments) {
+        return redis.session()
+                .pipelineAnywhere(List.of(script.callForBytes(Keys.rankings(reader), arguments)))
+                .get(0);
+    }
+
+    private static byte[] prefix(long name) {
+        return ByteBuffer.allocate(PREFIX_BYTES).put(FORMAT).putLong(name).array();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tideline.follows.deletion;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.outbox.Changes;
+import dev.tideline.common.outbox.Outbox;
+import dev.tideline.follows.users.Users;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Deleting an account empties its row in one transaction, and frees its handle and its identity. What remains is an ID
+ * that no read shows, and that a worker finds in this list until all that hangs on it is erased.
+ */
+@Component
+public class DeletedAccounts {
+    private static final int LISTED_AT_ONCE = 100;
+
+    private final Changes changes;
+    private final Users users;
+    private final JdbcClient jdbc;
+
+    DeletedAccounts(Changes changes, Users users, JdbcClient jdbc) {
+        this.changes = changes;
+        this.users = users;
+        this.jdbc = jdbc;
+    }
+
+    void delete(UserId id) {
+        changes.run(outbox -> users.lock(List.of(id.value())).forEach(user -> {
+            jdbc.sql("""
+                    update users
+                    set deleted_at = now(), issuer = '', subject = '', identity = '~' || id, handle = '~' || id,
+                        display_name = null, avatar = null, avatar_key = null
+                    where id = ?
+                    """).param(user.id()).update();
+            outbox.add(user.profileChanged());
+            stopServing(id, outbox);
+        }));
+    }
+
+    /** Oldest first. */
+    public List<UserId> list() {
+        return jdbc.sql("select id from users where deleted_at is not null order by deleted_at limit ?")
+                .param(LISTED_AT_ONCE)
+                .query((row, number) -> new UserId(row.getLong(1)))
+                .list();
+    }
+
+    boolean has(UserId id) {
+        return jdbc.sql("select exists (select from users where id = ? and deleted_at is not null)")
+                .param(id.value())
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** Deletes the row. Its foreign keys refuse that while a relation is left. */
+    public void forget(UserId id) {
+        changes.run(outbox -> {
+            if (has(id)) {
+                stopServing(id, outbox);
+                jdbc.sql("delete from users where id = ?").param(id.value()).update();
+            }
+        });
+    }
+
+    /** Ends the warm-ups and the pulls that would bring the account's timelines back into Redis. */
+    private void stopServing(UserId id, Outbox outbox) {
+        jdbc.sql("delete from last_reads where user_id = ?").param(id.value()).update();
+        if (jdbc.sql("delete from pulled_authors where user_id = ?")
+                        .param(id.value())
+                        .update()
+                > 0) {
+            outbox.add(new Event.PulledAuthorsChanged(id));
+        }
+    }
+}

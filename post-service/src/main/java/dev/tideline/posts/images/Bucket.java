@@ -1,0 +1,135 @@
+package dev.tideline.posts.images;
+
+import dev.tideline.common.images.ImageUrls;
+import dev.tideline.common.problems.Problem;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Supplier;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.S3Configuration;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.MetadataDirective;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.ObjectCannedACL;
+import software.amazon.awssdk.services.s3.presigner.S3Presigner;
+import software.amazon.awssdk.services.s3.presigner.model.PresignedPutObjectRequest;
+
+/** The calls to the store. One that fails throws an {@code unavailable} problem. */
+final class Bucket implements AutoCloseable {
+    /** An image never changes, so the only reason for a cache to let go of it is that it may have been deleted. */
+    private static final String CACHE_CONTROL = "public, max-age=604800, immutable";
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(8);
+
+    record Permit(String url, Instant expiresAt) {}
+
+    private final StoreSettings settings;
+    private final S3Client store;
+    private final S3Presigner presigner;
+
+    Bucket(StoreSettings settings) {
+        this.settings = settings;
+        AwsCredentialsProvider credentials = settings.accessKey().isEmpty()
+                ? DefaultCredentialsProvider.builder().build()
+                : StaticCredentialsProvider.create(
+                        AwsBasicCredentials.create(settings.accessKey(), settings.secretKey()));
+        this.store = client(settings, credentials);
+        this.presigner = presigner(settings, credentials);
+    }
+
+    /** Signs a {@code PUT} of exactly this type and length. It needs no call to the store. */
+    Permit permit(Upload upload) {
+        PresignedPutObjectRequest signed =
+                call(() -> presigner.presignPutObject(request -> request.signatureDuration(settings.uploadWithin())
+                        .putObjectRequest(put -> put.bucket(settings.bucket())
+                                .key(Upload.objectOf(upload.key()))
+                                .contentType(upload.contentType())
+                                .contentLength(upload.bytes()))));
+        return new Permit(signed.url().toString(), signed.expiration());
+    }
+
+    /** Also compares the length, for a store that does not enforce what was signed. */
+    boolean has(Upload upload) {
+        return call(() -> {
+            try {
+                HeadObjectResponse object =
+                        store.headObject(head -> head.bucket(settings.bucket()).key(Upload.objectOf(upload.key())));
+                return object.contentLength() == upload.bytes();
+            } catch (NoSuchKeyException absent) {
+                return false;
+            }
+        });
+    }
+
+    /** The store makes the copy by itself. */
+    void copy(Upload upload, String image) {
+        call(() -> store.copyObject(copy -> copy.sourceBucket(settings.bucket())
+                .sourceKey(Upload.objectOf(upload.key()))
+                .destinationBucket(settings.bucket())
+                .destinationKey(ImageUrls.objectOf(image))
+                .metadataDirective(MetadataDirective.REPLACE)
+                .contentType(upload.contentType())
+                .cacheControl(CACHE_CONTROL)
+                .acl(settings.publicAcl() ? ObjectCannedACL.PUBLIC_READ : null)));
+    }
+
+    /** Does nothing if there is no such object. */
+    void remove(String object) {
+        call(() -> store.deleteObject(delete -> delete.bucket(settings.bucket()).key(object)));
+    }
+
+    private static <T> T call(Supplier<T> request) {
+        try {
+            return request.get();
+        } catch (SdkException e) {
+            throw Problem.unavailable("The image store", e);
+        }
+    }
+
+    private static S3Client client(StoreSettings settings, AwsCredentialsProvider credentials) {
+        S3ClientBuilder client = S3Client.builder()
+                .region(Region.of(settings.region()))
+                .credentialsProvider(credentials)
+                .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .connectionTimeout(TIMEOUT)
+                        .socketTimeout(TIMEOUT))
+                .overrideConfiguration(calls -> calls.apiCallTimeout(TIMEOUT))
+                // Many S3-compatible stores refuse the checksums that the SDK would add.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+        if (!settings.endpoint().isEmpty()) {
+            client.endpointOverride(URI.create(settings.endpoint())).forcePathStyle(true);
+        }
+        return client.build();
+    }
+
+    private static S3Presigner presigner(StoreSettings settings, AwsCredentialsProvider credentials) {
+        S3Presigner.Builder presigner =
+                S3Presigner.builder().region(Region.of(settings.region())).credentialsProvider(credentials);
+        if (!settings.uploadEndpoint().isEmpty()) {
+            presigner
+                    .endpointOverride(URI.create(settings.uploadEndpoint()))
+                    .serviceConfiguration(S3Configuration.builder()
+                            .pathStyleAccessEnabled(true)
+                            .build());
+        }
+        return presigner.build();
+    }
+
+    @Override
+    public void close() {
+        store.close();
+        presigner.close();
+    }
+}

@@ -1,0 +1,17 @@
+package dev.tideline.posts.images;
+
+import dev.tideline.common.images.ImageUrls;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.util.Assert;
+
+@Configuration(proxyBeanMethods = false)
+class BucketConfiguration {
+    @Bean
+    @ConditionalOnExpression("!'${tideline.images.bucket:}'.isEmpty()")
+    Bucket bucket(StoreSettings settings, ImageUrls urls) {
+        Assert.isTrue(urls.areSet(), "TIDELINE_IMAGES_PUBLIC_URL must be set together with TIDELINE_IMAGES_BUCKET");
+        return new Bucket(settings);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.tideline.posts.images;
+
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.posts.UploadFault;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.posts.store.StoredImage;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Makes images of uploads.
+ *
+ * <p>An app can write to an upload again for as long as its permit lasts. So each use gets a copy under a new name,
+ * which nothing ever writes to again. The copy's row comes first, with a time for its review: whatever fails after
+ * that, the {@link Sweeper} finds an image that nothing uses, and removes it.
+ */
+@Component
+public class Images {
+    /** Far longer than any request takes to put a copy to use. */
+    private static final Duration TIME_TO_USE = Duration.ofMinutes(10);
+
+    /** An upload cannot be used. */
+    public static final class UnusableException extends RuntimeException {
+        private final UploadFault fault;
+
+        UnusableException(UploadFault fault) {
+            super(fault.name(), null, false, false);
+            this.fault = fault;
+        }
+
+        public UploadFault fault() {
+            return fault;
+        }
+    }
+
+    record Due(String name, long ownerId) {}
+
+    private final Optional<Bucket> bucket;
+    private final Uploads uploads;
+    private final JdbcClient jdbc;
+
+    Images(Optional<Bucket> bucket, Uploads uploads, JdbcClient jdbc) {
+        this.bucket = bucket;
+        this.uploads = uploads;
+        this.jdbc = jdbc;
+    }
+
+    /** Waits for the store, so it must not be called in a transaction. */
+    public StoredImage copy(UserId owner, String key, @Nullable String alt) {
+        Bucket store = bucket.orElseThrow(() -> new UnusableException(UploadFault.NO_STORE));
+        Upload upload = uploads.find(owner, key).orElseThrow(() -> new UnusableException(UploadFault.UNKNOWN));
+        if (!store.has(upload)) {
+            throw new UnusableException(UploadFault.INCOMPLETE);
+        }
+        String name = Upload.randomName() + "." + upload.contentType().substring("image/".length());
+        jdbc.sql("insert into images (name, owner_id, review_at) values (?, ?, now() + ? * interval '1 s')")
+                .params(name, owner.value(), TIME_TO_USE.toSeconds())
+                .update();
+        store.copy(upload, name);
+        return new StoredImage(name, upload.contentType(), upload.width(), upload.height(), alt);
+    }
+
+    /** Notes that an image is in use. Fails if it has been removed meanwhile. */
+    public void keep(String name) {
+        if (jdbc.sql("update images set review_at = null where name = ?")
+                        .param(name)
+                        .update()
+                == 0) {
+            throw Problem.unavailable("The image store", null);
+        }
+    }
+
+    /** Has an image removed, unless it is its owner's avatar. */
+    public void release(String name) {
+        jdbc.sql("update images set review_at = now() where name = ?")
+                .param(name)
+                .update();
+    }
+
+    /** Has all of an owner's images and uploads removed, and tells whether some are still to go. */
+    public boolean releaseAllOf(UserId owner) {
+        jdbc.sql("update images set review_at = now() where owner_id = ? and coalesce(review_at > now(), true)")
+                .param(owner.value())
+                .update();
+        boolean hasUploads = uploads.expireAllOf(owner);
+        return hasUploads
+                || jdbc.sql("select exists (select from images where owner_id = ?)")
+                        .param(owner.value())
+                        .query(Boolean.class)
+                        .single();
+    }
+
+    /** Holds one image that is due for review until the transaction ends. */
+    Optional<Due> claimDue() {
+        return jdbc.sql(
+                        "select name, owner_id from images where review_at <= now() order by review_at limit 1 for update skip locked")
+                .query(Due.class)
+                .optional();
+    }
+
+    void noteRemoved(String name) {
+        jdbc.sql("delete from images where name = ?").param(name).update();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.tideline.posts.images;
+
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.tideline.common.auth.Caller;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.posts.PostReply;
+import dev.tideline.common.posts.UploadFault;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.posts.store.ErasedAuthors;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class UploadController {
+    private static final Set<String> TYPES = Set.of("image/jpeg", "image/png", "image/webp", "image/gif");
+    private static final int MOST_PIXELS = 100_000;
+
+    /** Numbers are decimals because many a client knows a picture's width only as 640.0. */
+    record Body(
+            @Nullable String contentType,
+            @Nullable BigDecimal bytes,
+            @Nullable BigDecimal width,
+            @Nullable BigDecimal height) {
+        Upload check(ImageLimits limits) {
+            if (contentType == null || contentType.isEmpty()) {
+                throw Problem.badField("content_type", Problem.Flaw.REQUIRED, "is required");
+            }
+            String type = contentType.toLowerCase(Locale.ROOT).replace("/jpg", "/jpeg");
+            if (!TYPES.contains(type)) {
+                throw Problem.badField(
+                        "content_type", Problem.Flaw.INVALID, "must be image/jpeg, image/png, image/webp or image/gif");
+            }
+            if (bytes == null) {
+                throw Problem.badField("bytes", Problem.Flaw.REQUIRED, "is required");
+            }
+            return new Upload(
+                    Upload.randomName(),
+                    type,
+                    count("bytes", bytes, limits.image().toBytes()),
+                    pixels("width", width),
+                    pixels("height", height));
+        }
+
+        private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent) {
+            return sent == null ? null : Math.toIntExact(count(field, sent, MOST_PIXELS));
+        }
+
+        private static long count(String field, BigDecimal sent, long most) {
+            String rule = "must be a whole number from 1 to " + most;
+            if (sent.compareTo(BigDecimal.ONE) < 0 || sent.compareTo(BigDecimal.valueOf(most)) > 0) {
+                throw Problem.badField(field, Problem.Flaw.OUT_OF_RANGE, rule);
+            }
+            if (sent.stripTrailingZeros().scale() > 0) {
+                throw Problem.badField(field, Problem.Flaw.INVALID, rule);
+            }
+            return sent.longValue();
+        }
+    }
+
+    /** @param headers without the length, which is signed too: HTTP clients set it themselves, and some refuse it */
+    record Request(String method, String url, Map<String, String> headers) {}
+
+    record Reply(
+            String imageKey,
+            Request upload,
+
+            @JsonFormat(pattern = PostReply.TIME, timezone = "UTC")
+            Instant expiresAt) {}
+
+    private final Optional<Bucket> bucket;
+    private final Uploads uploads;
+    private final ErasedAuthors erased;
+    private final TransactionTemplate transactions;
+    private final Lookups lookups;
+    private final ImageLimits limits;
+
+    UploadController(
+            Optional<Bucket> bucket,
+            Uploads uploads,
+            ErasedAuthors erased,
+            TransactionTemplate transactions,
+            Lookups lookups,
+            ImageLimits limits) {
+        this.bucket = bucket;
+        this.uploads = uploads;
+        this.erased = erased;
+        this.transactions = transactions;
+        this.lookups = lookups;
+        this.limits = limits;
+    }
+
+    @PostMapping(path = "/images", produces = APPLICATION_JSON_VALUE)
+    @ResponseStatus(HttpStatus.CREATED)
+    Reply permit(@AuthenticationPrincipal Caller caller, @RequestBody Body body) {
+        UserId me = lookups.viewer(caller.identity()).id();
+        Upload upload = body.check(limits);
+        Bucket.Permit permit = bucket.orElseThrow(() -> UploadFault.NO_STORE.in("content_type"))
+                .permit(upload);
+        transactions.executeWithoutResult(transaction -> {
+            erased.refuse(me);
+            uploads.add(me, upload);
+        });
+        return new Reply(
+                upload.key(),
+                new Request("PUT", permit.url(), Map.of(HttpHeaders.CONTENT_TYPE, upload.contentType())),
+                permit.expiresAt());
+    }
+}

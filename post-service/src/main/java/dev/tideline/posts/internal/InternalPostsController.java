@@ -1,0 +1,68 @@
+package dev.tideline.posts.internal;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostsApi;
+import dev.tideline.common.posts.Slice;
+import dev.tideline.posts.announcement.Announcements;
+import dev.tideline.posts.erasure.Erasure;
+import dev.tideline.posts.images.Images;
+import dev.tideline.posts.store.NewestPosts;
+import dev.tideline.posts.store.Posts;
+import java.util.List;
+import java.util.Set;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class InternalPostsController implements PostsApi {
+    private final Posts posts;
+    private final NewestPosts newestPosts;
+    private final Announcements announcements;
+    private final Images images;
+    private final Erasure erasure;
+
+    InternalPostsController(
+            Posts posts, NewestPosts newestPosts, Announcements announcements, Images images, Erasure erasure) {
+        this.posts = posts;
+        this.newestPosts = newestPosts;
+        this.announcements = announcements;
+        this.images = images;
+        this.erasure = erasure;
+    }
+
+    @Override
+    public List<Post> posts(Set<PostId> ids) {
+        return posts.findAll(ids);
+    }
+
+    @Override
+    public Slice newest(Query query) {
+        return newestPosts.find(query);
+    }
+
+    @Override
+    public PostId announced() {
+        return announcements.announced();
+    }
+
+    @Override
+    public AvatarCopy copyForAvatar(AvatarUpload upload) {
+        try {
+            return new AvatarCopy(
+                    images.copy(upload.owner(), upload.key(), null).name(), null);
+        } catch (Images.UnusableException e) {
+            return new AvatarCopy(null, e.fault());
+        }
+    }
+
+    @Override
+    public void reviewAvatar(String image) {
+        images.release(image);
+    }
+
+    @Override
+    public boolean eraseSome(UserId id) {
+        return erasure.eraseSome(id);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tideline.posts.permalink;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.outbox.Changes;
+import dev.tideline.common.posts.Kind;
+import dev.tideline.common.posts.Post;
+import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Change;
+import dev.tideline.posts.images.Images;
+import dev.tideline.posts.reposts.Reposts;
+import dev.tideline.posts.store.Posts;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Edits and deletes posts. No feed is touched: feeds hold only IDs, and readers look up what is behind them. */
+@Component
+class Revisions {
+    private final Changes changes;
+    private final Posts posts;
+    private final Reposts reposts;
+    private final Images images;
+
+    Revisions(Changes changes, Posts posts, Reposts reposts, Images images) {
+        this.changes = changes;
+        this.posts = posts;
+        this.reposts = reposts;
+        this.images = images;
+    }
+
+    /** An edit that changes nothing still invalidates: it may be the retry of one that died just after its commit. */
+    Post edit(UserId editor, PostId id, Change textChange, Change linkChange) {
+        return changes.commit(outbox -> {
+            Post post = posts.lock(id).orElseThrow(Posts::noSuchPost);
+            if (!post.author().equals(editor)) {
+                throw new Problem(Code.FORBIDDEN, "Only its author can edit a post.");
+            }
+            String text = textChange.applyTo(post.text());
+            String link = linkChange.applyTo(post.link());
+            if (!Objects.equals(text, post.text()) || !Objects.equals(link, post.link())) {
+                checkEdit(post, text, link);
+                posts.edit(id, text, link);
+            }
+            outbox.add(new Event.PostChanged(id));
+            return posts.find(id).orElseThrow();
+        });
+    }
+
+    /** Whether a repost is plain never changes, because other reposts have been pointed past it. */
+    private static void checkEdit(Post post, @Nullable String text, @Nullable String link) {
+        if (link != null
+                && post.kind().open().filter(Kind.Repost.class::isInstance).isPresent()) {
+            throw Problem.badField("link", Problem.Flaw.INVALID, "cannot be added to a repost");
+        }
+        if (Reposts.behind(post).isPresent()) {
+            throw Problem.badField(
+                    "text", Problem.Flaw.INVALID, "cannot be added to a plain repost. Repost with text instead");
+        }
+        if (text == null && link == null && post.images().isEmpty()) {
+            throw Problem.badField("text", Problem.Flaw.REQUIRED, "is required, or nothing would be left of the post");
+        }
+    }
+
+    void delete(PostId id) {
+        changes.run(outbox -> {
+            posts.lock(id).ifPresent(post -> {
+                reposts.forget(post);
+                posts.imageOf(id).ifPresent(images::release);
+                posts.delete(id);
+            });
+            outbox.add(new Event.PostChanged(id));
+        });
+    }
+}

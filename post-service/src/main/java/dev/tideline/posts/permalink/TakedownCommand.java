@@ -1,0 +1,34 @@
+package dev.tideline.posts.permalink;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.requests.Fields;
+import dev.tideline.posts.store.Posts;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.stereotype.Component;
+
+@Component
+@Endpoint(id = "posts")
+class TakedownCommand {
+    private static final Logger log = LoggerFactory.getLogger(TakedownCommand.class);
+
+    private final Posts posts;
+    private final Revisions revisions;
+
+    TakedownCommand(Posts posts, Revisions revisions) {
+        this.posts = posts;
+        this.revisions = revisions;
+    }
+
+    @DeleteOperation
+    void takeDown(@Selector String id) {
+        PostId post = Fields.postId("id", id);
+        UserId author = posts.authorOf(post).orElseThrow(Posts::noSuchPost);
+        revisions.delete(post);
+        log.info("An operator took down post {} by {}", post, author);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tideline.posts.publish;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.Viewer;
+import dev.tideline.common.posts.Kind;
+import dev.tideline.posts.images.Images;
+import dev.tideline.posts.reposts.Reposts;
+import dev.tideline.posts.store.Content;
+import dev.tideline.posts.store.StoredImage;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Resolves what a draft points to: its upload, or the post that it reposts. */
+@Component
+class Contents {
+    private final Images images;
+    private final Reposts reposts;
+
+    Contents(Images images, Reposts reposts) {
+        this.images = images;
+        this.reposts = reposts;
+    }
+
+    Content of(Viewer me, Draft draft) {
+        Kind kind = draft.repostOf() == null ? new Kind.Original() : reposts.of(me, draft.repostOf());
+        try {
+            StoredImage image =
+                    draft.imageKey() == null ? null : images.copy(me.id(), draft.imageKey(), draft.imageAlt());
+            return new Content(kind, draft.text(), draft.link(), image);
+        } catch (Images.UnusableException e) {
+            throw e.fault().in("image_key");
+        }
+    }
+
+    /** Takes hold of them for a new post, in its transaction. Returns the plain repost that is there instead, if any. */
+    Optional<PostId> claim(UserId author, Content content, PostId post) {
+        if (content.image() != null) {
+            images.keep(content.image().name());
+        }
+        return content.kind() instanceof Kind.Repost repost && content.text() == null
+                ? Optional.of(reposts.claim(author, repost.original().id(), post))
+                        .filter(held -> !held.equals(post))
+                : Optional.empty();
+    }
+}
