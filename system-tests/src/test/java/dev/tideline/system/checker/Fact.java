@@ -7,7 +7,10 @@ record Fact(Kind kind, long subject, long object) {
         BLOCKS,
         MUTES,
         HIDDEN,
-        POSTS_DELETED;
+        POSTS_DELETED,
+        /** Of a post and the number of one of its texts: an edit has replaced that text. */
+        REPLACED,
+        ACCOUNT_DELETED;
 
         Fact of(long subject, long object) {
             return new Fact(this, subject, object);

@@ -5,8 +5,8 @@ import static dev.tideline.system.checker.Fact.Kind.FOLLOWS;
 import static dev.tideline.system.checker.Fact.Kind.HIDDEN;
 import static dev.tideline.system.checker.Fact.Kind.MUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
-import dev.tideline.system.client.Page;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Concurrently;
 import dev.tideline.system.fixture.Tideline;
@@ -42,7 +42,9 @@ public final class FeedChecker {
             "FEED_CHUNK_SIZE",
             "2",
             "FEED_BURST_POSTS",
-            "0");
+            "0",
+            "FEED_RATE_LIMITS_ENABLED",
+            "false");
 
     private static final int USERS = 12;
     private static final int THREADS = Integer.getInteger("checker.threads", 4);
@@ -57,10 +59,11 @@ public final class FeedChecker {
     private final Supplier<List<RedisCommands<String, String>>> primaries;
     private final long seed;
     private final Random random;
-    private final List<User> users;
-    private final Model model = new Model();
-    private final Writes writes = new Writes(model);
-    private final Invariants invariants = new Invariants(model);
+    private final Cast cast;
+    private final Facts facts = new Facts();
+    private final Model model = new Model(facts);
+    private final Writes writes = new Writes(facts, model);
+    private final Invariants invariants = new Invariants(facts, model);
     private int stepsMade;
 
     public FeedChecker(Tideline tideline, Supplier<List<RedisCommands<String, String>>> primaries, long seed) {
@@ -68,7 +71,7 @@ public final class FeedChecker {
         this.primaries = primaries;
         this.seed = seed;
         this.random = new Random(seed);
-        this.users = Stream.generate(tideline::signUp).limit(USERS).toList();
+        this.cast = new Cast(Stream.generate(tideline::signUp).limit(USERS).toList());
     }
 
     public void run(int count, Freshness freshness) {
@@ -79,7 +82,7 @@ public final class FeedChecker {
         Concurrently.run(THREADS, thread -> {
             for (int i = next.getAndIncrement(); i < count && failures.isEmpty(); i = next.getAndIncrement()) {
                 try {
-                    perform(steps.get(i), freshness);
+                    takeTurn(steps.get(i), freshness);
                 } catch (AssertionError e) {
                     failures.add(failure("step " + (stepsMade + i) + ", " + steps.get(i), e));
                 }
@@ -96,7 +99,14 @@ public final class FeedChecker {
     public void compareAtRest() {
         model.recent(0).ifPresent(newest -> tideline.awaitDelivered(newest.id()));
         try {
-            users.forEach(user -> invariants.equalAtRest(user, 1 + random.nextInt(12)));
+            cast.all().forEach(user -> invariants.equalAtRest(user, 1 + random.nextInt(12)));
+            await("erasures")
+                    .until(() -> tideline.operator(Tideline.FOLLOWS)
+                            .get("/actuator/users")
+                            .json()
+                            .get("erasing")
+                            .isEmpty());
+            cast.all().forEach(user -> invariants.countsAtRest(user, cast.all()));
         } catch (AssertionError e) {
             throw failure("at rest after " + stepsMade + " steps", e);
         }
@@ -112,13 +122,34 @@ public final class FeedChecker {
                 "Seed %d: %d operations, %d pages, no difference%n", seed, stepsMade, invariants.pagesChecked());
     }
 
+    private void takeTurn(Step step, Freshness freshness) {
+        if (step.action().isRead()) {
+            cast.read(step.actor(), () -> perform(step, freshness));
+        } else if (step.action() == Step.Action.DELETE_ACCOUNT) {
+            perform(step, freshness);
+        } else {
+            cast.write(() -> perform(step, freshness));
+        }
+    }
+
     private void perform(Step step, Freshness freshness) {
-        User actor = users.get(step.actor());
-        long other = users.get(step.other()).id();
-        Optional<Page.Entry> post = model.recent(step.age());
+        User actor = cast.all().get(step.actor());
+        long other = cast.all().get(step.other()).id();
+        Optional<Posted> post = model.recent(step.age());
         switch (step.action()) {
             case POST -> writes.post(actor);
-            case DELETE -> post.ifPresent(found -> writes.delete(authorOf(found), found.id()));
+            case DELETE ->
+                post.ifPresent(found -> cast.authorOf(found).ifPresent(author -> writes.delete(author, found)));
+            case EDIT -> post.ifPresent(found -> cast.authorOf(found).ifPresent(author -> writes.edit(author, found)));
+            case REPOST, QUOTE ->
+                post.ifPresent(found -> writes.repost(actor, found, step.action() == Step.Action.QUOTE, freshness));
+            case UNDO_REPOST ->
+                post.ifPresent(found -> writes.undoRepost(cast.authorOf(found).orElse(actor), found.root()));
+            case DELETE_ACCOUNT -> {
+                if (freshness == Freshness.AT_ONCE) {
+                    cast.replace(step.actor(), writes::deleteAccountAndReturn);
+                }
+            }
             case FOLLOW -> writes.follow(actor, other);
             case UNFOLLOW -> writes.set(actor, FOLLOWS, other, false);
             case BLOCK -> writes.block(actor, other);
@@ -164,13 +195,6 @@ public final class FeedChecker {
                 assertThat(elsewhere.getMessage()).matches("(MOVED|ASK) .*");
             }
         }
-    }
-
-    private User authorOf(Page.Entry post) {
-        return users.stream()
-                .filter(user -> user.id() == post.author())
-                .findAny()
-                .orElseThrow();
     }
 
     private AssertionError failure(String when, AssertionError cause) {

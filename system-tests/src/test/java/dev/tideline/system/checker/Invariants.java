@@ -5,13 +5,16 @@ import dev.tideline.system.client.User;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.JsonNode;
 
 /** What must hold of every page, and of every feed at rest. A failure names the invariant and the first difference. */
 final class Invariants {
+    private final Facts facts;
     private final Model model;
     private final AtomicLong pages = new AtomicLong();
 
-    Invariants(Model model) {
+    Invariants(Facts facts, Model model) {
+        this.facts = facts;
         this.model = model;
     }
 
@@ -21,7 +24,7 @@ final class Invariants {
 
     Page read(User reader, long before, long after, int limit, FeedChecker.Freshness freshness) {
         String query = "limit=%d&before=%d&after=%d".formatted(limit, before, after);
-        long requestedAt = model.now();
+        long requestedAt = facts.now();
         Page page = reader.page(query);
         String where = "the page %s of user %d, %s".formatted(query, reader.id(), page.ids());
         pages.incrementAndGet();
@@ -39,13 +42,51 @@ final class Invariants {
             for (Page.Entry post : page.posts()) {
                 model.forbids(reader.id(), post, requestedAt)
                         .ifPresent(fact -> fail("nothing forbidden", where + " has " + post + " in spite of " + fact));
+                model.find(post.id()).ifPresent(posted -> checkContent(reader, post, posted, requestedAt, where));
             }
             long end = page.next() == null ? after : Long.parseLong(page.next()) - 1;
-            for (Page.Entry post : model.demands(reader.id(), before, end, Long.parseLong(page.newer()), requestedAt)) {
-                require(page.posts().contains(post), "nothing missing", where + " lacks " + post);
+            for (Posted post : model.demands(reader.id(), before, end, Long.parseLong(page.newer()), requestedAt)) {
+                require(page.ids().contains(post.id()), "nothing missing", where + " lacks " + post);
             }
         }
         return page;
+    }
+
+    private void checkContent(User reader, Page.Entry entry, Posted posted, long requestedAt, String where) {
+        Posted original = posted.original();
+        boolean mustHaveOriginal = original != null
+                && (entry.original() != null
+                        || posted.label() == null
+                        || model.isSurelySeen(reader.id(), original, requestedAt));
+        Posted expected = new Posted(
+                posted.id(),
+                posted.author(),
+                posted.label(),
+                original != null && mustHaveOriginal
+                        ? new Posted(original.id(), original.author(), original.label(), null)
+                        : null);
+        require(
+                Posted.shownAs(entry).equals(expected),
+                "as it was posted",
+                where + " has " + entry + " for " + expected);
+    }
+
+    /** Holds once the deleted accounts are erased. */
+    void countsAtRest(User user, List<User> everybody) {
+        JsonNode profile = user.client().get("/users/me").expect(200).json();
+        List<Long> shown = List.of(
+                profile.get("followers").longValue(), profile.get("following").longValue());
+        List<Long> expected = List.of(
+                everybody.stream()
+                        .filter(other -> facts.holds(Fact.Kind.FOLLOWS.of(other.id(), user.id())))
+                        .count(),
+                everybody.stream()
+                        .filter(other -> facts.holds(Fact.Kind.FOLLOWS.of(user.id(), other.id())))
+                        .count());
+        require(
+                shown.equals(expected),
+                "counts at rest",
+                "user %d has %s instead of %s".formatted(user.id(), shown, expected));
     }
 
     /** The first page is small and the rest are large, so that pages end in ever different places. */

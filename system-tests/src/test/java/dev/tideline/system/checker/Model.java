@@ -1,124 +1,131 @@
 package dev.tideline.system.checker;
 
+import static dev.tideline.system.checker.Fact.Kind.ACCOUNT_DELETED;
 import static dev.tideline.system.checker.Fact.Kind.BLOCKS;
 import static dev.tideline.system.checker.Fact.Kind.FOLLOWS;
 import static dev.tideline.system.checker.Fact.Kind.HIDDEN;
 import static dev.tideline.system.checker.Fact.Kind.MUTES;
 import static dev.tideline.system.checker.Fact.Kind.POSTS_DELETED;
+import static dev.tideline.system.checker.Fact.Kind.REPLACED;
 
 import dev.tideline.system.client.Page;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * What the clients have been told. A fact that was being changed while a page was read may go either way; all others
- * bind the page. Time is a counter.
- */
+/** The posts that were acknowledged, and what the facts say about who sees them. */
 final class Model {
-    private static final long NOT_YET = Long.MAX_VALUE;
+    private record Known(Posted post, long acknowledgedAt) {}
 
-    private record State(boolean holds, long requestedAt, long acknowledgedAt) {}
-
-    private record Known(Page.Entry post, long acknowledgedAt) {}
-
-    private final Map<Fact, State> facts = new HashMap<>();
+    private final Facts facts;
     private final TreeMap<Long, Known> posts = new TreeMap<>();
-    private long time;
 
-    synchronized long now() {
-        return ++time;
+    Model(Facts facts) {
+        this.facts = facts;
     }
 
-    synchronized boolean holds(Fact fact) {
-        return stateOf(fact).holds();
+    synchronized void add(Posted post) {
+        posts.put(post.id(), new Known(post, facts.now()));
     }
 
-    /** The caller sees to it that no other request changes these facts meanwhile. */
-    void change(Map<Fact, Boolean> outcome, Runnable request) {
-        List<Fact> changing = begin(outcome);
-        request.run();
-        acknowledge(changing);
-    }
-
-    private synchronized List<Fact> begin(Map<Fact, Boolean> outcome) {
-        List<Fact> changing = outcome.entrySet().stream()
-                .filter(entry -> holds(entry.getKey()) != entry.getValue())
-                .map(Map.Entry::getKey)
-                .toList();
-        changing.forEach(fact -> facts.put(fact, new State(!holds(fact), now(), NOT_YET)));
-        return changing;
-    }
-
-    private synchronized void acknowledge(List<Fact> changed) {
-        changed.forEach(
-                fact -> facts.put(fact, new State(holds(fact), stateOf(fact).requestedAt(), now())));
-    }
-
-    synchronized void add(Page.Entry post) {
-        posts.put(post.id(), new Known(post, now()));
+    synchronized Optional<Posted> find(long id) {
+        return Optional.ofNullable(posts.get(id)).map(Known::post);
     }
 
     /** The post this many places from the newest, or the oldest. */
-    synchronized Optional<Page.Entry> recent(int age) {
-        return posts.descendingMap().values().stream()
-                .limit(age + 1L)
-                .reduce((newer, older) -> older)
-                .map(Known::post);
+    synchronized Optional<Posted> recent(int age) {
+        return newestFirst().limit(age + 1L).reduce((newer, older) -> older);
+    }
+
+    synchronized Optional<Posted> plainRepost(long author, Posted original) {
+        return newestFirst()
+                .filter(post -> post.author() == author
+                        && post.label() == null
+                        && post.root().id() == original.id())
+                .filter(post -> !facts.holds(POSTS_DELETED.of(author, post.id())))
+                .findAny();
+    }
+
+    int version(Posted post) {
+        return IntStream.iterate(0, n -> n + 1)
+                .filter(n -> !facts.holds(REPLACED.of(post.id(), n)))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The promise, word for word. */
     synchronized List<Page.Entry> feedOf(long reader) {
-        return posts.descendingMap().values().stream()
-                .map(Known::post)
-                .filter(post -> post.author() == reader || holds(FOLLOWS.of(reader, post.author())))
-                .filter(post -> exceptions(reader, post).noneMatch(this::holds))
+        Predicate<Posted> isSeen = post -> exceptions(reader, post).noneMatch(facts::holds);
+        return newestFirst()
+                .filter(post -> post.author() == reader || facts.holds(FOLLOWS.of(reader, post.author())))
+                .filter(isSeen)
+                .map(post -> entry(post, Optional.ofNullable(post.original()).filter(isSeen)))
                 .toList();
     }
 
-    /** Why a page that was requested at that time must not have this post, if it must not. */
-    synchronized Optional<Fact> forbids(long reader, Page.Entry post, long requestedAt) {
-        Fact follow = FOLLOWS.of(reader, post.author());
-        return post.author() != reader && surely(follow, false, requestedAt)
-                ? Optional.of(follow)
-                : exceptions(reader, post)
-                        .filter(fact -> surely(fact, true, requestedAt))
-                        .findFirst();
+    private Page.Entry entry(Posted post, Optional<Posted> original) {
+        return new Page.Entry(
+                post.id(),
+                post.author(),
+                post.label() == null ? null : Posted.text(post.label(), version(post)),
+                original.map(inside -> entry(inside, Optional.empty())).orElse(null));
+    }
+
+    /** Why a page that was requested at that time must not have this entry as it is, if it must not. */
+    Optional<Fact> forbids(long reader, Page.Entry entry, long requestedAt) {
+        Fact follow = FOLLOWS.of(reader, entry.author());
+        if (entry.author() != reader && facts.surely(follow, false, requestedAt)) {
+            return Optional.of(follow);
+        }
+        return Stream.concat(Stream.of(entry), Stream.ofNullable(entry.original()))
+                .flatMap(shown -> Stream.concat(
+                        exceptions(reader, Posted.shownAs(shown)),
+                        Stream.ofNullable(shown.text()).map(text -> REPLACED.of(shown.id(), Posted.versionOf(text)))))
+                .filter(fact -> facts.surely(fact, true, requestedAt))
+                .findFirst();
     }
 
     /** The posts between exclusive bounds that such a page must have: my own, a new followee's, and the delivered. */
-    synchronized List<Page.Entry> demands(long reader, long before, long after, long delivered, long requestedAt) {
+    synchronized List<Posted> demands(long reader, long before, long after, long delivered, long requestedAt) {
         return posts.subMap(Math.min(after, before), false, before, false).values().stream()
                 .filter(known -> known.acknowledgedAt() < requestedAt)
                 .filter(known -> {
                     Fact follow = FOLLOWS.of(reader, known.post().author());
-                    boolean hasArrived = known.post().id() <= delivered
-                            || known.acknowledgedAt() < stateOf(follow).requestedAt();
-                    return known.post().author() == reader || (surely(follow, true, requestedAt) && hasArrived);
+                    boolean hasArrived =
+                            known.post().id() <= delivered || known.acknowledgedAt() < facts.lastRequested(follow);
+                    return known.post().author() == reader || (facts.surely(follow, true, requestedAt) && hasArrived);
                 })
                 .map(Known::post)
-                .filter(post -> exceptions(reader, post).allMatch(fact -> surely(fact, false, requestedAt)))
+                .filter(post -> isSurelySeen(reader, post, requestedAt))
                 .toList();
     }
 
-    private static Stream<Fact> exceptions(long reader, Page.Entry post) {
-        return Stream.of(
-                POSTS_DELETED.of(post.author(), post.id()),
-                HIDDEN.of(reader, post.id()),
-                MUTES.of(reader, post.author()),
-                BLOCKS.of(reader, post.author()),
-                BLOCKS.of(post.author(), reader));
+    boolean isSurelySeen(long reader, Posted post, long since) {
+        return exceptions(reader, post).allMatch(fact -> facts.surely(fact, false, since));
     }
 
-    private boolean surely(Fact fact, boolean holds, long since) {
-        State state = stateOf(fact);
-        return state.holds() == holds && state.acknowledgedAt() < since;
+    /** What takes a post out of a feed. */
+    private static Stream<Fact> exceptions(long reader, Posted post) {
+        return Stream.concat(
+                exceptionsAnywhere(reader, post),
+                Stream.of(post, post.root())
+                        .flatMap(part -> Stream.of(HIDDEN.of(reader, part.id()), MUTES.of(reader, part.author()))));
     }
 
-    private State stateOf(Fact fact) {
-        return facts.getOrDefault(fact, new State(false, 0, 0));
+    /** Those of them that also hold outside feeds. */
+    static Stream<Fact> exceptionsAnywhere(long reader, Posted post) {
+        return Stream.of(post, post.root())
+                .flatMap(part -> Stream.of(
+                        POSTS_DELETED.of(part.author(), part.id()),
+                        ACCOUNT_DELETED.of(part.author(), 0),
+                        BLOCKS.of(reader, part.author()),
+                        BLOCKS.of(part.author(), reader)));
+    }
+
+    private Stream<Posted> newestFirst() {
+        return posts.descendingMap().values().stream().map(Known::post);
     }
 }

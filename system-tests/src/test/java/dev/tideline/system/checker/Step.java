@@ -15,6 +15,11 @@ record Step(Action action, int actor, int other, int age, int limit) {
     enum Action {
         POST(250),
         DELETE(50),
+        EDIT(40),
+        REPOST(60),
+        QUOTE(20),
+        UNDO_REPOST(20),
+        DELETE_ACCOUNT(3),
         FOLLOW(130),
         UNFOLLOW(130),
         BLOCK(10),
@@ -30,6 +35,11 @@ record Step(Action action, int actor, int other, int age, int limit) {
         EXPIRE_ANY_KEY(30),
         FLUSH(2),
         PUSH_AGAIN(23);
+
+        /** Whether it is done as the actor without changing anything. */
+        boolean isRead() {
+            return this == READ_TOP || this == READ_RANGE || this == SCROLL;
+        }
 
         private final int weight;
 

@@ -1,42 +1,124 @@
 package dev.tideline.system.checker;
 
+import static dev.tideline.system.checker.Fact.Kind.ACCOUNT_DELETED;
 import static dev.tideline.system.checker.Fact.Kind.BLOCKS;
 import static dev.tideline.system.checker.Fact.Kind.FOLLOWS;
 import static dev.tideline.system.checker.Fact.Kind.POSTS_DELETED;
+import static dev.tideline.system.checker.Fact.Kind.REPLACED;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tideline.system.client.Page;
+import dev.tideline.system.client.Reply;
 import dev.tideline.system.client.User;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Makes a change through the API, and in the model. Changes that could conflict take turns. */
 final class Writes {
+    private final Facts facts;
     private final Model model;
     private final Map<Set<Long>, Object> turns = new ConcurrentHashMap<>();
 
-    Writes(Model model) {
+    Writes(Facts facts, Model model) {
+        this.facts = facts;
         this.model = model;
     }
 
     void post(User author) {
-        String text = "Post " + model.now();
-        model.add(new Page.Entry(author.post(text), author.id(), text));
+        String label = "Post " + facts.now();
+        model.add(new Posted(author.post(Posted.text(label, 0)), author.id(), label, null));
     }
 
-    void delete(User author, long post) {
+    void edit(User author, Posted post) {
+        if (post.label() == null) {
+            return;
+        }
+        String label = post.label();
+        inTurn(author.id(), post.id(), () -> {
+            int version = model.version(post);
+            Supplier<Reply> edit = () -> author.client()
+                    .send("PATCH", "/posts/" + post.id(), Map.of("text", Posted.text(label, version + 1)));
+            if (facts.holds(POSTS_DELETED.of(author.id(), post.id()))) {
+                edit.get().expectProblem(404, "not_found");
+            } else {
+                facts.change(
+                        Map.of(REPLACED.of(post.id(), version), true),
+                        () -> edit.get().expect(200));
+            }
+        });
+    }
+
+    void delete(User author, Posted post) {
         inTurn(
                 author.id(),
-                post,
-                () -> model.change(
-                        Map.of(POSTS_DELETED.of(author.id(), post), true), () -> author.delete("posts", post)));
+                post.root().id(),
+                () -> facts.change(
+                        Map.of(POSTS_DELETED.of(author.id(), post.id()), true),
+                        () -> author.delete("posts", post.id())));
+    }
+
+    void repost(User user, Posted target, boolean withText, FeedChecker.Freshness freshness) {
+        String label = withText ? "Repost " + facts.now() : null;
+        inTurn(user.id(), target.root().id(), () -> {
+            long requestedAt = facts.now();
+            Reply reply = user.client()
+                    .send(
+                            "POST",
+                            "/posts",
+                            Map.of("repost_of", target.id(), "text", label == null ? "" : Posted.text(label, 0)));
+            boolean refused = reply.status() == 404;
+            if (freshness == FeedChecker.Freshness.AT_ONCE) {
+                Stream<Fact> obstacles = Model.exceptionsAnywhere(user.id(), target);
+                assertThat(
+                                refused
+                                        ? obstacles.anyMatch(fact -> !facts.surely(fact, false, requestedAt))
+                                        : obstacles.noneMatch(fact -> facts.surely(fact, true, requestedAt)))
+                        .as("only a post that one may see can be reposted, but the reply is %s", reply.body())
+                        .isTrue();
+            }
+            if (!refused) {
+                Optional<Posted> existing = withText ? Optional.empty() : model.plainRepost(user.id(), target.root());
+                long id = Long.parseLong(
+                        reply.expect(existing.isPresent() ? 200 : 201).text("id"));
+                existing.ifPresentOrElse(
+                        first -> assertThat(id).isEqualTo(first.id()),
+                        () -> model.add(new Posted(id, user.id(), label, target.root())));
+            }
+        });
+    }
+
+    void undoRepost(User user, Posted original) {
+        inTurn(
+                user.id(),
+                original.id(),
+                () -> facts.change(
+                        model.plainRepost(user.id(), original)
+                                .map(repost -> Map.of(POSTS_DELETED.of(user.id(), repost.id()), true))
+                                .orElse(Map.of()),
+                        () -> user.client()
+                                .send("DELETE", "/posts/" + original.id() + "/repost")
+                                .expect(204)));
+    }
+
+    /** Returns the same person's new account. */
+    User deleteAccountAndReturn(User user) {
+        facts.change(
+                Map.of(ACCOUNT_DELETED.of(user.id(), 0), true),
+                () -> user.client().send("DELETE", "/users/me").expect(204));
+        Reply again = user.client()
+                .send("PUT", "/users/me", Map.of("handle", user.handle()))
+                .expect(201);
+        return new User(Long.parseLong(again.text("id")), user.handle(), user.client());
     }
 
     void follow(User user, long other) {
         inTurn(user.id(), other, () -> {
-            if (model.holds(BLOCKS.of(user.id(), other)) || model.holds(BLOCKS.of(other, user.id()))) {
+            if (facts.holds(BLOCKS.of(user.id(), other)) || facts.holds(BLOCKS.of(other, user.id()))) {
                 user.client().send("PUT", "/follows/" + other).expectProblem(403, "blocked");
             } else {
                 set(user, FOLLOWS, other, true);
@@ -45,18 +127,14 @@ final class Writes {
     }
 
     void block(User user, long other) {
-        inTurn(
-                user.id(),
-                other,
-                () -> model.change(
-                        Map.of(
-                                BLOCKS.of(user.id(), other),
-                                true,
-                                FOLLOWS.of(user.id(), other),
-                                false,
-                                FOLLOWS.of(other, user.id()),
-                                false),
-                        () -> user.put("blocks", other)));
+        Map<Fact, Boolean> outcome = Map.of(
+                BLOCKS.of(user.id(), other),
+                true,
+                FOLLOWS.of(user.id(), other),
+                false,
+                FOLLOWS.of(other, user.id()),
+                false);
+        inTurn(user.id(), other, () -> facts.change(outcome, () -> user.put("blocks", other)));
     }
 
     void set(User user, Fact.Kind kind, long target, boolean holds) {
@@ -64,7 +142,7 @@ final class Writes {
         inTurn(
                 user.id(),
                 target,
-                () -> model.change(
+                () -> facts.change(
                         Map.of(kind.of(user.id(), target), holds),
                         () -> user.client().send(holds ? "PUT" : "DELETE", path).expect(204)));
     }

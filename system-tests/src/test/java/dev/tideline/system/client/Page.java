@@ -5,19 +5,28 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 public record Page(List<Entry> posts, @Nullable String next, String newer) {
-    public record Entry(long id, long author, String text) {}
+    public record Entry(
+            long id,
+            long author,
+            @Nullable String text,
+            @Nullable Entry original) {
+        public static Entry of(JsonNode post) {
+            return new Entry(
+                    Long.parseLong(post.required("id").stringValue()),
+                    Long.parseLong(post.at("/author/id").stringValue()),
+                    post.required("text").stringValue(),
+                    post.required("original").isNull() ? null : of(post.required("original")));
+        }
+
+        public static List<Entry> allIn(JsonNode page) {
+            return page.required("posts").valueStream().map(Entry::of).toList();
+        }
+    }
 
     static Page of(Reply reply) {
         JsonNode page = reply.expect(200).json();
-        List<Entry> posts = page.required("posts")
-                .valueStream()
-                .map(post -> new Entry(
-                        Long.parseLong(post.required("id").stringValue()),
-                        Long.parseLong(post.at("/author/id").stringValue()),
-                        post.required("text").asString()))
-                .toList();
         return new Page(
-                posts,
+                Entry.allIn(page),
                 page.required("next").stringValue(),
                 page.required("newer").stringValue());
     }

@@ -45,6 +45,9 @@ class CostsIT extends SystemTest {
         reader.post();
         author.post(limit);
         star.post(5);
+        author.client()
+                .send("POST", "/posts", Map.of("repost_of", tideline.signUp().post()))
+                .expect(201);
         tideline.awaitIdle();
         User tapped = reader.onPort(tideline.stack().port(replica));
         List<Long> page = tapped.page("limit=" + limit).ids();
@@ -68,8 +71,10 @@ class CostsIT extends SystemTest {
                                 .singleElement()
                                 .asString()
                                 .matches("MGET( post:\\d+){" + (limit + 1) + "}"),
-                        authors ->
-                                assertThat(authors).singleElement().asString().matches("MGET( profile:\\d+)+"));
+                        pointedTo -> assertThat(pointedTo)
+                                .singleElement()
+                                .asString()
+                                .matches("MGET post:\\d+( profile:\\d+)+"));
         assertThat(callsToServices()).isEqualTo(calls);
     }
 

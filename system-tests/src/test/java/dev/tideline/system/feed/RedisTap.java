@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
  */
 final class RedisTap implements AutoCloseable {
     /** What a service sends by the clock, with or without requests. */
-    private static final Pattern BACKGROUND = Pattern.compile("(?s)INFO .*|\\w+ (probe:|watermark|pulled|online:).*");
+    private static final Pattern BACKGROUND =
+            Pattern.compile("(?s)INFO .*|\\w+ (probe:|watermark|pulled|online:|reads:).*");
 
     private final ServerSocket listener;
     private final int redisPort;

@@ -1,0 +1,59 @@
+package dev.tideline.system.checker;
+
+import dev.tideline.system.client.User;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The people in a history, each with her present account. Only other people's reads race with an account's deletion. */
+final class Cast {
+    private final List<User> accounts;
+    private final ReadWriteLock writing = new ReentrantReadWriteLock();
+    private final List<ReentrantReadWriteLock> reading;
+
+    Cast(List<User> accounts) {
+        this.accounts = new CopyOnWriteArrayList<>(accounts);
+        this.reading = Stream.generate(ReentrantReadWriteLock::new)
+                .limit(accounts.size())
+                .toList();
+    }
+
+    List<User> all() {
+        return accounts;
+    }
+
+    /** Empty if that account has been deleted. */
+    Optional<User> authorOf(Posted post) {
+        return accounts.stream().filter(user -> user.id() == post.author()).findAny();
+    }
+
+    void read(int person, Runnable read) {
+        holding(reading.get(person).readLock(), read);
+    }
+
+    void write(Runnable write) {
+        holding(writing.readLock(), write);
+    }
+
+    void replace(int person, UnaryOperator<User> deletion) {
+        holding(
+                writing.writeLock(),
+                () -> holding(
+                        reading.get(person).writeLock(),
+                        () -> accounts.set(person, deletion.apply(accounts.get(person)))));
+    }
+
+    private static void holding(Lock lock, Runnable work) {
+        lock.lock();
+        try {
+            work.run();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tideline.system.checker;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the clients have been told. A fact that was being changed while a page was read may go either way; all others
+ * bind the page. Time is a counter.
+ */
+final class Facts {
+    private static final long NOT_YET = Long.MAX_VALUE;
+
+    private record State(boolean holds, long requestedAt, long acknowledgedAt) {}
+
+    private final Map<Fact, State> states = new HashMap<>();
+    private long time;
+
+    synchronized long now() {
+        return ++time;
+    }
+
+    synchronized boolean holds(Fact fact) {
+        return stateOf(fact).holds();
+    }
+
+    /** Whether it has been so, or not so, all the time since then. */
+    synchronized boolean surely(Fact fact, boolean holds, long since) {
+        State state = stateOf(fact);
+        return state.holds() == holds && state.acknowledgedAt() < since;
+    }
+
+    synchronized long lastRequested(Fact fact) {
+        return stateOf(fact).requestedAt();
+    }
+
+    /** The caller sees to it that no other request changes these facts meanwhile. */
+    void change(Map<Fact, Boolean> outcome, Runnable request) {
+        List<Fact> changing = begin(outcome);
+        request.run();
+        acknowledge(changing);
+    }
+
+    private synchronized List<Fact> begin(Map<Fact, Boolean> outcome) {
+        List<Fact> changing = outcome.entrySet().stream()
+                .filter(entry -> holds(entry.getKey()) != entry.getValue())
+                .map(Map.Entry::getKey)
+                .toList();
+        changing.forEach(fact -> states.put(fact, new State(!holds(fact), now(), NOT_YET)));
+        return changing;
+    }
+
+    private synchronized void acknowledge(List<Fact> changed) {
+        changed.forEach(
+                fact -> states.put(fact, new State(holds(fact), stateOf(fact).requestedAt(), now())));
+    }
+
+    private State stateOf(Fact fact) {
+        return states.getOrDefault(fact, new State(false, 0, 0));
+    }
+}
