@@ -1,0 +1,83 @@
+import { cancelButton, confirmThen, openDialog } from './dialogs.js';
+import { button, el, field, fill } from './dom.js';
+import { emit } from './events.js';
+import { checkedHandle, form, handleInput, submitButton } from './forms.js';
+import { notify } from './notices.js';
+import { fileInput, Picture } from './pictures.js';
+import { api, me, setMe, signOut } from './session.js';
+import { avatar, pageOf } from './users.js';
+
+export function editProfile() {
+  const name = el('input', { name: 'display_name', value: me.display_name, dir: 'auto', autofocus: true });
+  const handle = handleInput(me.handle);
+  const portrait = avatarPicker();
+
+  async function save(close) {
+    const changes = { handle: checkedHandle(handle), display_name: name.value.trim(), ...(await portrait.fields()) };
+    const before = me;
+    const saved = await api.call('PATCH', '/users/me', changes);
+    close();
+    setMe(saved);
+    emit('reread');
+    notify('Profile saved.');
+    if (saved.handle !== before.handle) location.replace(pageOf(saved));
+  }
+
+  openDialog('Edit profile', (close) =>
+    form(
+      'stack',
+      () => save(close),
+      [portrait.element, field('Name', name), field('Handle', handle)],
+      el(
+        'div.buttons',
+        {},
+        button('quiet.risky', { onclick: deleteAccount }, 'Delete account'),
+        cancelButton(close),
+        submitButton('Save'),
+      ),
+    ),
+  );
+}
+
+function avatarPicker() {
+  /** Undefined keeps the avatar, and null removes it. */
+  let picture;
+  const shown = el('div', {}, avatar(me));
+  const error = el('p.error', { role: 'alert' });
+  const chooser = fileInput((file) => Picture.of(file).then(choose, (problem) => fill(error, problem.message)));
+
+  function choose(chosen) {
+    picture?.release();
+    picture = chosen;
+    fill(error);
+    fill(
+      shown,
+      chosen
+        ? el('img.avatar', { src: chosen.preview, alt: 'The chosen picture' })
+        : avatar({ ...me, avatar_url: null }),
+    );
+  }
+
+  const row = el(
+    'div.avatar-picker',
+    {},
+    shown,
+    button('outline', { onclick: () => chooser.click() }, 'Choose a picture'),
+    button('quiet', { onclick: () => choose(null) }, 'Remove'),
+    chooser,
+  );
+  return {
+    element: el('div.stack', {}, row, error),
+    fields: async () => picture !== undefined && { avatar_key: picture && (await picture.key()) },
+  };
+}
+
+function deleteAccount() {
+  confirmThen({
+    title: `Delete @${me.handle}?`,
+    warning: 'Your profile, posts, pictures and follows are erased. This cannot be undone.',
+    label: 'Delete for good',
+    action: () => api.call('DELETE', '/users/me'),
+    afterwards: () => signOut({ forget: true }),
+  });
+}
