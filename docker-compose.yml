@@ -1,5 +1,5 @@
 # The development stack in containers: `docker compose up`, then http://127.0.0.1:8080. See docs/local-stack.md.
-# The gateway signs a token for anybody, and the three passwords below have public defaults. Keep it on loopback.
+# The gateway signs a token for anybody, and the passwords below have public defaults. Keep it on loopback.
 name: tideline
 
 x-build: &build
@@ -25,8 +25,8 @@ x-shared-settings: &shared-settings
   SPRING_KAFKA_BOOTSTRAP_SERVERS: kafka:9092
   TIDELINE_REDIS_URL: redis://redis:6379
   TIDELINE_INTERNAL_CREDENTIAL: ${TIDELINE_INTERNAL_CREDENTIAL:-for-development-only}
+  TIDELINE_OPERATOR_CREDENTIAL: &operator-credential ${TIDELINE_OPERATOR_CREDENTIAL:-operator-for-development-only}
   # Without a value, a variable is passed on if your shell or .env sets it.
-  TIDELINE_OPERATOR_CREDENTIAL:
   TIDELINE_CORS_ORIGINS:
   FEED_BURST_DELAY:
   FEED_BURST_POSTS:
@@ -74,7 +74,10 @@ services:
       - --feed-service=http://feed-service:8080
       - --storage=http://127.0.0.1:${TIDELINE_STORAGE_PORT:-8094}
       - --demo
+      - --demo-commands=http://follow-service:8081
+      - --demo-storage=http://storage:9000
     environment:
+      TIDELINE_OPERATOR_CREDENTIAL: *operator-credential
       TIDELINE_CORS_ORIGINS:
     ports:
       - 127.0.0.1:${TIDELINE_PORT:-8080}:8080

@@ -101,10 +101,18 @@ class ArchiveIT {
     @Order(2)
     void aliceReadsTheDemoCommunity() {
         JsonNode feed = alice().get("/feed");
+        String lighthouse =
+                alice().get("/users/by-handle/lighthouse").path("id").asString();
 
-        assertThat(feed.path("posts")).hasSize(9);
-        assertThat(feed.findValuesAsString("handle")).containsOnly("alice", "bob", "carol", "lighthouse");
-        assertThat(feed.at("/posts/0/text").asString()).startsWith("High tide at six.");
+        assertThat(feed.at("/posts/0/text").asString()).startsWith("A hermit crab");
+        assertThat(feed.at("/posts/0/images")).hasSize(1);
+        assertThat(feed.at("/posts/1/original/author/handle").asString()).isEqualTo("bob");
+        assertThat(alicesWholeFeed()).hasSize(521);
+        assertThat(operatorOf(Service.FOLLOW_SERVICE, stack.secret("operator-credential"))
+                        .get("/actuator/pulled")
+                        .path("authors"))
+                .extracting(JsonNode::asString)
+                .containsExactly(lighthouse);
     }
 
     @Test
@@ -157,8 +165,9 @@ class ArchiveIT {
     /** This gateway has the stack's key but has not noted the demo as loaded, like one that was cut short. */
     @Test
     @Order(7)
-    void composesGatewayCommandWorksAndLoadingTheDemoAgainChangesNothing() throws IOException {
-        JsonNode before = alice().get("/feed").path("posts");
+    void composesGatewayCommandWorksAndLoadingTheDemoAgainAddsOnlyWhatIsMissing() throws IOException {
+        List<String> before = alicesWholeFeed();
+        alice().call("PATCH", "/users/me", "{\"avatar_key\": null}");
         Path data = Files.createDirectory(folder.resolve("second-gateway"));
         Files.copy(stack.data().resolve("gateway/signing-key.json"), data.resolve("signing-key.json"));
         Http second = Http.to(Ports.free());
@@ -168,13 +177,19 @@ class ArchiveIT {
                 .with(container.command().stream()
                         .filter(option -> !option.equals("--data=/data"))
                         .map(option -> onLoopback(option, second.port()))
-                        .toList());
+                        .toList())
+                .withEnvironment(Map.of(Wiring.OPERATOR_CREDENTIAL, stack.secret("operator-credential")));
 
         Run gateway = start(command, data).awaitOutput("Ready on");
 
-        assertThat(gateway.output()).contains("Loaded the demo community");
+        assertThat(gateway.output()).contains("Loaded the demo community").doesNotContain("Nobody is pulled");
         assertThat(second.statusOf(container.healthcheck().url().getPath())).isEqualTo(200);
-        assertThat(second.signedInAs("alice").get("/feed").path("posts")).isEqualTo(before);
+        assertThat(alicesWholeFeed()).isEqualTo(before);
+        assertThat(second.signedInAs("alice")
+                        .get("/users/me")
+                        .path("avatar_url")
+                        .asString())
+                .startsWith("http");
     }
 
     @Test
@@ -234,7 +249,7 @@ class ArchiveIT {
         zoe.call("POST", "/posts", "{\"text\": \"Remember me\"}");
         JsonNode profile = zoe.get("/users/me");
         JsonNode posts = zoe.get("/feed").path("posts");
-        assertThat(posts).hasSize(3);
+        assertThat(posts).hasSize(5);
         List<ProcessHandle> processes = stack.process().descendants().toList();
 
         stack.process().destroy();
@@ -284,6 +299,19 @@ class ArchiveIT {
         return stack.gateway().signedInAs("alice");
     }
 
+    private List<String> alicesWholeFeed() {
+        Http alice = alice();
+        List<String> ids = new ArrayList<>();
+        for (String before = ""; ; ) {
+            JsonNode page = alice.get("/feed?limit=100&before=" + before);
+            page.path("posts").forEach(post -> ids.add(post.path("id").asString()));
+            if (page.path("next").isNull()) {
+                return ids;
+            }
+            before = page.path("next").asString();
+        }
+    }
+
     private int portOf(Service service) {
         return stack.stackFile().part(service.module()).port();
     }
@@ -305,9 +333,11 @@ class ArchiveIT {
     private String onLoopback(String option, int gatewayPort) {
         String local = option.replace("=0.0.0.0", "=127.0.0.1").replace("=8080", "=" + gatewayPort);
         for (Service service : Service.values()) {
-            local = local.replace(service.module() + ":8080", "127.0.0.1:" + portOf(service));
+            local = local.replace(service.module() + ":8080", "127.0.0.1:" + portOf(service))
+                    .replace(service.module() + ":8081", "127.0.0.1:" + (portOf(service) + 1));
         }
-        return local;
+        return local.replace(
+                "storage:9000", "127.0.0.1:" + stack.stackFile().part("storage").port());
     }
 
     /** An orphan that has ended has no command any more, whether or not anything has collected its status. */

@@ -75,6 +75,7 @@ class ComposeFileTest {
                         "kafka:9093",
                         "redis:6379",
                         "storage:9000",
+                        "follow-service:8081",
                         checkedAddressOf("gateway"),
                         checkedAddressOf("post-service"),
                         checkedAddressOf("follow-service"),

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -51,6 +52,12 @@ public final class GatewayCommand implements Runnable {
     @Option(names = "--demo", description = "Load the demo community before reporting ready.")
     private boolean demo;
 
+    @Option(names = "--demo-commands", description = "follow-service's management address, to make an author pulled.")
+    private @Nullable URI demoCommands;
+
+    @Option(names = "--demo-storage", description = "The object store, if this process reaches it by another address.")
+    private @Nullable URI demoStorage;
+
     public static void main(String[] arguments) {
         int status = new CommandLine(new GatewayCommand()).execute(arguments);
         if (status != 0) {
@@ -71,9 +78,14 @@ public final class GatewayCommand implements Runnable {
                 corsOrigins);
         Runtime.getRuntime().addShutdownHook(new Thread(gateway::close));
         if (demo) {
-            Demo.loadOnce(URI.create("http://127.0.0.1:" + port), data, log::info);
+            new Demo(URI.create("http://127.0.0.1:" + port), operator(), demoStorage).loadOnce(data, log::info);
         }
         ready.set(true);
         log.info("Ready on {}:{}", host, port);
+    }
+
+    private Demo.@Nullable Operator operator() {
+        String credential = System.getenv().getOrDefault("TIDELINE_OPERATOR_CREDENTIAL", "");
+        return demoCommands == null || credential.isEmpty() ? null : new Demo.Operator(demoCommands, credential);
     }
 }

@@ -3,12 +3,15 @@ package dev.tideline.local.launcher;
 import dev.tideline.local.demo.Demo;
 import dev.tideline.local.stack.DataFolder;
 import dev.tideline.local.stack.Plan;
+import dev.tideline.local.stack.Service;
 import dev.tideline.local.stack.Stack;
 import dev.tideline.local.stack.Together;
+import dev.tideline.local.stack.Wiring;
 import dev.tideline.servers.process.StartException;
 
 /** One run of a stack, from its start to the signal that ends this JVM. */
 final class Launcher {
+    private final Plan plan;
     private final DataFolder data;
     private final Console console;
     private final Stack stack;
@@ -16,6 +19,7 @@ final class Launcher {
     private volatile boolean stopping;
 
     Launcher(Plan plan, DataFolder data, Console console) {
+        this.plan = plan;
         this.data = data;
         this.console = console;
         console.progress("Starting Tideline, with its data in " + data.root());
@@ -36,11 +40,18 @@ final class Launcher {
             throw e;
         }
         if (withDemo) {
-            Demo.loadOnce(stack.wiring().url(), data.folderOf(Stack.GATEWAY), console::progress);
+            new Demo(stack.wiring().url(), operator(), null).loadOnce(data.folderOf(Stack.GATEWAY), console::progress);
         }
         stackFile.write();
         console.welcome(stack.wiring().url(), data.logs(), withDemo);
         Together.forEach(stack.parts(), new Supervisor(console, stackFile::write)::keepRunning);
+    }
+
+    private Demo.Operator operator() {
+        Wiring wiring = stack.wiring();
+        return new Demo.Operator(
+                wiring.ports().managementUrlOf(Service.FOLLOW_SERVICE),
+                plan.settings().getOrDefault(Wiring.OPERATOR_CREDENTIAL, wiring.operatorCredential()));
     }
 
     private void stop() {

@@ -48,4 +48,8 @@ public record PortBlock(int first) {
     URI urlOf(Service service) {
         return url(service(List.of(Service.values()).indexOf(service)));
     }
+
+    public URI managementUrlOf(Service service) {
+        return url(urlOf(service).getPort() + 1);
+    }
 }
