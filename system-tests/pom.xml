@@ -15,6 +15,7 @@
   <properties>
     <fabric8.version>8.0.0</fabric8.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
+    <playwright.version>1.64.0</playwright.version>
   </properties>
 
   <dependencies>
@@ -29,6 +30,12 @@
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>${json-schema-validator.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
