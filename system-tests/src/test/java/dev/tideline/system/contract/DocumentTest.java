@@ -49,6 +49,19 @@ class DocumentTest {
                 .doesNotHaveDuplicates();
     }
 
+    /** Otherwise a generated Java client accepts only problems, and gets a 406. */
+    @Test
+    void successIsEveryOperationsFirstResponse() {
+        assertThat(document.operations())
+                .map(operation -> operation
+                        .description()
+                        .required("responses")
+                        .propertyNames()
+                        .iterator()
+                        .next())
+                .allMatch(status -> status.startsWith("2"));
+    }
+
     @Test
     void everyReferenceLeadsSomewhere() {
         assertThat(document.root().findValuesAsString("$ref"))

@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The description of the public API. It is written as YAML, whose anchors say once what many routes share. */
 public final class OpenApi {
@@ -20,10 +24,18 @@ public final class OpenApi {
         options.setAllowDuplicateKeys(false);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         try (InputStream source = requireNonNull(OpenApi.class.getResourceAsStream(SOURCE), SOURCE)) {
-            Object document = new Yaml(options).load(source);
+            JsonNode document = JsonMapper.shared().valueToTree(new Yaml(options).load(source));
+            document.required("paths").findValues("responses").forEach(responses -> sortByStatus(responses.asObject()));
             return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(document);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Success must come first: a generated client may accept only the first content type that it finds. */
+    private static void sortByStatus(ObjectNode responses) {
+        Map<String, JsonNode> sorted = new TreeMap<>();
+        responses.forEachEntry(sorted::put);
+        responses.removeAll().setAll(sorted);
     }
 }
