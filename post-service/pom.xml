@@ -29,15 +29,11 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3</artifactId>
       <version>${aws-sdk.version}</version>
-      <!-- The JDK's own HTTP client is enough for these few calls. -->
+      <!-- It uses the HTTP client that the internal calls do. -->
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
@@ -47,7 +43,7 @@
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
-      <artifactId>url-connection-client</artifactId>
+      <artifactId>apache5-client</artifactId>
       <version>${aws-sdk.version}</version>
     </dependency>
     <!-- Lets the SDK take a role from a Kubernetes service account. -->

@@ -4,5 +4,3 @@ alter table users
     add column avatar_key text,
     -- Set from the deletion of an account until its erasure has removed the row.
     add column deleted_at timestamptz;
-
-create index users_by_deletion on users (deleted_at) where deleted_at is not null;

@@ -9,9 +9,6 @@ alter table posts
     add column image_height       integer,
     add column image_alt          text;
 
--- With posts_by_author, finds all of an account's rows for its erasure.
-create index deleted_posts_by_author on posts (author_id) where deleted_at is not null;
-
 -- False if the request found a plain repost that was already there.
 alter table idempotency_keys add column made_post boolean not null default true;
 
@@ -44,6 +41,8 @@ create index uploads_by_removal on uploads (remove_at);
 create table images (
     name      text collate "C" primary key,
     owner_id  bigint not null,
+    -- False while the store may still be making the object.
+    is_copied boolean not null default false,
     -- When to remove it, unless it is its owner's avatar then. Null while it is in use.
     review_at timestamptz
 );

@@ -24,7 +24,10 @@ public interface PostsApi {
     /** The name of the new image, or why there is none. */
     record AvatarCopy(@Nullable String image, @Nullable UploadFault fault) {}
 
-    /** Leaves out deleted and unknown posts. */
+    /** How far an erasure has come. */
+enum Erased { SOME_ROWS, /** The images are being removed. */ ALL_ROWS, EVERYTHING }
+
+/** Leaves out deleted and unknown posts. */
     @PostExchange("/posts")
     List<Post> posts(@RequestBody Set<PostId> ids);
 
@@ -43,7 +46,7 @@ public interface PostsApi {
     @PostExchange("/former-avatars")
     void reviewAvatar(@RequestParam String image);
 
-    /** Erases some of a deleted account's posts and images. Returns true once nothing is left. */
-    @PostExchange("/authors/{id}/erasure")
-    boolean eraseSome(@PathVariable UserId id);
+    /** Erases some of a deleted account's posts and images. */
+@PostExchange("/authors/{id}/erasure")
+Erased eraseSome(@PathVariable UserId id);
 }

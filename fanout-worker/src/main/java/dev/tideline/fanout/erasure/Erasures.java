@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -57,8 +58,7 @@ class Erasures {
 
     private void takeTurn(UserId account) {
         try {
-            boolean relationsAreGone = repeat(people::eraseSome, account);
-            if (repeat(posts::eraseSome, account) && relationsAreGone) {
+            boolean relationsAreGone = IntStream.range(0, STEPS_A_TURN).anyMatch(step -> people.eraseSome(account)); if (erasePosts(account) == PostsApi.Erased.EVERYTHING && relationsAreGone) {
                 timelines.drop(List.of(Timeline.feedOf(account), Timeline.postsBy(account)));
                 redis.session().delete(List.of(Keys.profile(account), Keys.rankings(account), Keys.deepening(account)));
                 people.finishErasing(account);
@@ -69,7 +69,7 @@ class Erasures {
         }
     }
 
-    private static boolean repeat(Predicate<UserId> step, UserId account) {
-        return IntStream.range(0, STEPS_A_TURN).anyMatch(done -> step.test(account));
-    }
+    private PostsApi.Erased erasePosts(UserId account) {
+return Stream.generate(() -> posts.eraseSome(account)).limit(STEPS_A_TURN).filter(erased -> erased != PostsApi.Erased.SOME_ROWS).findFirst().orElse(PostsApi.Erased.SOME_ROWS);
+}
 }

@@ -42,7 +42,7 @@ class AuthorTimeline {
             return new Reply(List.of(), null);
         }
         PageBuilder page = new PageBuilder(request)
-                .fillFrom(sources.postsBy(author), ids -> hydrator.show(viewer, Place.ELSEWHERE, ids));
+                .fillFrom(sources.postsBy(author)::below, ids -> hydrator.show(viewer, Place.ELSEWHERE, ids));
         return new Reply(page.posts(), page.next());
     }
 }

@@ -7,6 +7,7 @@ import dev.tideline.feeds.merge.Candidates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,13 @@ final class PageBuilder {
 
     private final PageRequest request;
     private final List<PostReply> posts = new ArrayList<>();
-    private PostId place;
-    private int batch;
+    
+/** The next slice must start just below this. */
+private PostId place;
+
+/** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
+private int batch;
+
     private int skippedInARow;
     private @Nullable PostId next;
 
@@ -31,10 +37,13 @@ final class PageBuilder {
         this.batch = request.limit() + 1;
     }
 
-    /** @param visible gives what the viewer may see of some posts */
-    PageBuilder fillFrom(Candidates candidates, Function<List<PostId>, Map<PostId, PostReply>> visible) {
+    /**
+ * @param candidates gives that many IDs below a place
+ * @param visible gives what the viewer may see of some posts
+ */
+    PageBuilder fillFrom(BiFunction<PostId, Integer, Slice> candidates, Function<List<PostId>, Map<PostId, PostReply>> visible) {
         while (needsMore()) {
-            Slice slice = candidates.below(place, batch);
+            Slice slice = candidates.apply(place, batch);
             add(slice, visible.apply(slice.ids()));
         }
         return this;
@@ -50,21 +59,11 @@ final class PageBuilder {
         return next;
     }
 
-    boolean needsMore() {
+    private boolean needsMore() {
         return next == null && place.justBelow().isAbove(request.after());
     }
 
-    /** Where the next slice must start: just below this. */
-    PostId place() {
-        return place;
-    }
-
-    /** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
-    int batch() {
-        return batch;
-    }
-
-    void add(Slice slice, Map<PostId, PostReply> visible) {
+    private void add(Slice slice, Map<PostId, PostReply> visible) {
         for (PostId id : slice.ids()) {
             if (next == null) {
                 add(id, visible.get(id));

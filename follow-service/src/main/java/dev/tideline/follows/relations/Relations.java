@@ -91,8 +91,7 @@ public class Relations {
 
     /** For the erasure of an account. The caller holds the locks on both users. */
     public void endAllBetween(User gone, User other, Outbox outbox) {
-        follows.end(gone, other, outbox);
-        follows.end(other, gone, outbox);
+        follows.erase(gone, other); follows.erase(other, gone);
         for (Relation relation : List.of(Relation.BLOCK, Relation.MUTE)) {
             edges.remove(relation, gone, other.id());
             edges.remove(relation, other, gone.id());

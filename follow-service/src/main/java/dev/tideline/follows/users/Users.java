@@ -10,15 +10,18 @@ import org.springframework.data.repository.Repository;
 
 /** The accounts that are not deleted. A deleted one has neither a handle nor an identity to be found by. */
 public interface Users extends Repository<User, Long> {
-    @Query("select * from users where id = :id and deleted_at is null")
+/** Names its columns, because a prepared {@code select *} fails when a newer version adds one. */
+String SELECT = "select id, identity, handle, display_name, avatar, avatar_key, followers, following from users ";
+
+    @Query(SELECT + "where id = :id and deleted_at is null")
     Optional<User> findById(long id);
 
     Optional<User> findByIdentity(String identity);
 
-    @Query("select * from users where lower(handle) = lower(:handle collate \"C\")")
+    @Query(SELECT + "where lower(handle) = lower(:handle collate \"C\")")
     Optional<User> findByHandle(String handle);
 
-    @Query("select * from users where id = any(cast(:ids as bigint[])) and deleted_at is null")
+    @Query(SELECT + "where id = any(cast(:ids as bigint[])) and deleted_at is null")
     List<User> findAllIn(Long[] ids);
 
     default List<User> findAllById(Collection<Long> ids) {
@@ -26,11 +29,11 @@ public interface Users extends Repository<User, Long> {
     }
 
     /** Holds these users until the transaction ends. Always in the order of their IDs, so there is no deadlock. */
-    @Query("select * from users where id in (:ids) and deleted_at is null order by id for no key update")
+    @Query(SELECT + "where id in (:ids) and deleted_at is null order by id for no key update")
     List<User> lock(List<Long> ids);
 
     /** The same, with those who are deleted. */
-    @Query("select * from users where id in (:ids) order by id for no key update")
+    @Query(SELECT + "where id in (:ids) order by id for no key update")
     List<User> lockEvenIfDeleted(List<Long> ids);
 
     /** Holds a user who has signed in, unless her account has been deleted since. */

@@ -4,6 +4,7 @@ import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
+import dev.tideline.common.posts.PostsApi;
 import dev.tideline.posts.images.Images;
 import dev.tideline.posts.store.ErasedAuthors;
 import java.util.List;
@@ -33,8 +34,7 @@ public class Erasure {
         this.jdbc = jdbc;
     }
 
-    /** Returns true once nothing is left, in the database or in the image store. */
-    public boolean eraseSome(UserId author) {
+    public PostsApi.Erased eraseSome(UserId author) {
         return changes.commit(outbox -> {
             erased.add(author);
             List<Long> posts = jdbc.sql(
@@ -48,7 +48,8 @@ public class Erasure {
                             .param("author", author.value())
                             .update())
                     .sum();
-            return posts.isEmpty() && others == 0 && !images.releaseAllOf(author);
+            if (!posts.isEmpty() || others > 0) { return PostsApi.Erased.SOME_ROWS; }
+return images.releaseAllOf(author) ? PostsApi.Erased.ALL_ROWS : PostsApi.Erased.EVERYTHING;
         });
     }
 

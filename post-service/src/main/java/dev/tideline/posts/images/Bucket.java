@@ -1,5 +1,6 @@
 package dev.tideline.posts.images;
 
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.problems.Problem;
 import java.net.URI;
@@ -86,7 +87,14 @@ final class Bucket implements AutoCloseable {
 
     /** Does nothing if there is no such object. */
     void remove(String object) {
-        call(() -> store.deleteObject(delete -> delete.bucket(settings.bucket()).key(object)));
+        call(() -> {
+try {
+store.deleteObject(delete -> delete.bucket(settings.bucket()).key(object));
+return true;
+} catch (NoSuchKeyException absent) { // AWS would say nothing, but other stores do.
+return false;
+}
+});
     }
 
     private static <T> T call(Supplier<T> request) {
@@ -101,7 +109,7 @@ final class Bucket implements AutoCloseable {
         S3ClientBuilder client = S3Client.builder()
                 .region(Region.of(settings.region()))
                 .credentialsProvider(credentials)
-                .httpClientBuilder(UrlConnectionHttpClient.builder()
+                .httpClientBuilder(Apache5HttpClient.builder()
                         .connectionTimeout(TIMEOUT)
                         .socketTimeout(TIMEOUT))
                 .overrideConfiguration(calls -> calls.apiCallTimeout(TIMEOUT))

@@ -60,6 +60,7 @@ public class Images {
                 .params(name, owner.value(), TIME_TO_USE.toSeconds())
                 .update();
         store.copy(upload, name);
+jdbc.sql("update images set is_copied = true where name = ?").param(name).update();
         return new StoredImage(name, upload.contentType(), upload.width(), upload.height(), alt);
     }
 
@@ -82,7 +83,7 @@ public class Images {
 
     /** Has all of an owner's images and uploads removed, and tells whether some are still to go. */
     public boolean releaseAllOf(UserId owner) {
-        jdbc.sql("update images set review_at = now() where owner_id = ? and coalesce(review_at > now(), true)")
+        jdbc.sql("update images set review_at = now() where owner_id = ? and is_copied and coalesce(review_at > now(), true)")
                 .param(owner.value())
                 .update();
         boolean hasUploads = uploads.expireAllOf(owner);
@@ -93,10 +94,13 @@ public class Images {
                         .single();
     }
 
-    /** Holds one image that is due for review until the transaction ends. */
+    /** Holds the image that has been due longest until the transaction ends, and moves it to the back. */
     Optional<Due> claimDue() {
-        return jdbc.sql(
-                        "select name, owner_id from images where review_at <= now() order by review_at limit 1 for update skip locked")
+        return jdbc.sql("""
+                update images set review_at = now()
+                where name = (select name from images where review_at <= now() order by review_at limit 1 for update skip locked)
+                returning name, owner_id
+                """)
                 .query(Due.class)
                 .optional();
     }

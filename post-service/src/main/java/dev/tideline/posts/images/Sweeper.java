@@ -7,7 +7,8 @@ import dev.tideline.common.problems.Problem;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
@@ -17,7 +18,10 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.TransactionException;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Removes expired uploads and unused images. An object goes before its row, so a crash only repeats the removal. */
+/**
+ * Removes expired uploads and unused images. An object goes before its row, so a crash only repeats the removal. One
+ * that cannot be removed goes to the back of the queue, and holds up no other.
+ */
 @Component
 class Sweeper {
     private static final Logger log = LoggerFactory.getLogger(Sweeper.class);
@@ -31,12 +35,7 @@ class Sweeper {
     private final PeopleApi people;
     private final TransactionTemplate transactions;
 
-    Sweeper(
-            Optional<Bucket> bucket,
-            Uploads uploads,
-            Images images,
-            PeopleApi people,
-            TransactionTemplate transactions) {
+    Sweeper(Optional<Bucket> bucket, Uploads uploads, Images images, PeopleApi people, TransactionTemplate transactions) {
         this.bucket = bucket;
         this.uploads = uploads;
         this.images = images;
@@ -46,45 +45,49 @@ class Sweeper {
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void sweep() {
-        bucket.ifPresent(store -> {
-            repeat(() -> removeAnUpload(store));
-            repeat(() -> reviewAnImage(store));
-        });
-    }
-
-    private void repeat(BooleanSupplier step) {
         try {
-            boolean foundOne = true;
-            for (int done = 0; foundOne && done < MOST_IN_A_ROW; done++) {
-                foundOne = transactions.execute(transaction -> step.getAsBoolean());
-            }
-        } catch (Problem | DataAccessException | TransactionException e) {
-            log.warn(
-                    "Images wait for their removal: {}",
-                    NestedExceptionUtils.getMostSpecificCause(e).toString());
+            bucket.ifPresent(store -> {
+                workOff(uploads::claimExpired, key -> remove(store, key));
+                workOff(images::claimDue, image -> review(store, image));
+            });
+        } catch (DataAccessException | TransactionException e) {
+            warn(e);
         }
     }
 
-    private boolean removeAnUpload(Bucket store) {
-        Optional<String> expired = uploads.claimExpired();
-        expired.ifPresent(key -> {
-            store.remove(Upload.objectOf(key));
-            uploads.noteRemoved(key);
-        });
-        return expired.isPresent();
+    /** A claim moves its row to the back, which is kept also when the work fails. */
+    private <T> void workOff(Supplier<Optional<T>> claim, Consumer<T> work) {
+        boolean goOn = true;
+        for (int done = 0; goOn && done < MOST_IN_A_ROW; done++) {
+            goOn = transactions.execute(transaction -> {
+                Optional<T> due = claim.get();
+                try {
+                    due.ifPresent(work);
+                    return due.isPresent();
+                } catch (Problem e) {
+                    warn(e);
+                    return false;
+                }
+            });
+        }
+    }
+
+    private void remove(Bucket store, String key) {
+        store.remove(Upload.objectOf(key));
+        uploads.noteRemoved(key);
     }
 
     /** If the avatar is replaced just after the question, its release waits for this row, and brings it up again. */
-    private boolean reviewAnImage(Bucket store) {
-        Optional<Images.Due> due = images.claimDue();
-        due.ifPresent(image -> {
-            if (people.avatars(Set.of(new UserId(image.ownerId()))).contains(image.name())) {
-                images.keep(image.name());
-            } else {
-                store.remove(ImageUrls.objectOf(image.name()));
-                images.noteRemoved(image.name());
-            }
-        });
-        return due.isPresent();
+    private void review(Bucket store, Images.Due image) {
+        if (people.avatars(Set.of(new UserId(image.ownerId()))).contains(image.name())) {
+            images.keep(image.name());
+        } else {
+            store.remove(ImageUrls.objectOf(image.name()));
+            images.noteRemoved(image.name());
+        }
+    }
+
+    private static void warn(RuntimeException e) {
+        log.warn("Images wait for their removal: {}", NestedExceptionUtils.getMostSpecificCause(e).toString());
     }
 }

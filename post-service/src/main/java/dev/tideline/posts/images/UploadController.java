@@ -57,8 +57,9 @@ class UploadController {
                     pixels("height", height));
         }
 
-        private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent) {
-            return sent == null ? null : Math.toIntExact(count(field, sent, MOST_PIXELS));
+        /** Image pickers say 0 for a size that they do not know. */
+private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent) {
+            return sent == null || sent.signum() == 0 ? null : Math.toIntExact(count(field, sent, MOST_PIXELS));
         }
 
         private static long count(String field, BigDecimal sent, long most) {

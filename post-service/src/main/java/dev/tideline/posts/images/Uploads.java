@@ -47,16 +47,17 @@ class Uploads {
 
     /** Has all of an owner's uploads removed now, and tells whether some are still to go. */
     boolean expireAllOf(UserId owner) {
-        return jdbc.sql("update uploads set remove_at = least(remove_at, now()) where owner_id = ?")
-                        .param(owner.value())
-                        .update()
-                > 0;
+        jdbc.sql("update uploads set remove_at = now() where owner_id = ? and remove_at > now()").param(owner.value()).update();
+return jdbc.sql("select exists (select from uploads where owner_id = ?)").param(owner.value()).query(Boolean.class).single();
     }
 
-    /** Holds one upload that is due for removal until the transaction ends. */
+    /** Holds the upload that has been due longest until the transaction ends, and moves it to the back. */
     Optional<String> claimExpired() {
-        return jdbc.sql(
-                        "select key from uploads where remove_at <= now() order by remove_at limit 1 for update skip locked")
+        return jdbc.sql("""
+                update uploads set remove_at = now()
+                where key = (select key from uploads where remove_at <= now() order by remove_at limit 1 for update skip locked)
+                returning key
+                """)
                 .query(String.class)
                 .optional();
     }

@@ -62,7 +62,7 @@ class InternalPostsController implements PostsApi {
     }
 
     @Override
-    public boolean eraseSome(UserId id) {
+    public Erased eraseSome(UserId id) {
         return erasure.eraseSome(id);
     }
 }

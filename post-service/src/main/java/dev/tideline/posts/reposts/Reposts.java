@@ -43,7 +43,8 @@ public class Reposts {
     public PostId claim(UserId author, PostId original, PostId repost) {
         return new PostId(jdbc.sql("""
                 insert into plain_reposts as earlier (author_id, original_id, post_id) values (?, ?, ?)
-                on conflict (author_id, original_id) do update set post_id = earlier.post_id
+                on conflict (author_id, original_id) do update
+                set post_id = coalesce((select id from posts where id = earlier.post_id and deleted_at is null), excluded.post_id)
                 returning post_id
                 """)
                 .params(author.value(), original.value(), repost.value())

@@ -72,10 +72,7 @@ class DeletionIT extends SystemTest {
                             .get("/actuator/users/" + author.id())
                             .text("state"))
                     .isEqualTo("erasing");
-            Client.at(tideline.stack().port(Tideline.POSTS))
-                    .bearing(tideline.stack().credential())
-                    .send("POST", "/internal/authors/" + author.id() + "/erasure")
-                    .expect(200);
+            eraseSomePosts();
             assertThat(tideline.posts().number("select count(*) from posts where author_id = ?", author.id()))
                     .as("cut off halfway")
                     .isBetween(1L, 1_000L);
@@ -131,11 +128,8 @@ class DeletionIT extends SystemTest {
                             "insert into idempotency_keys",
                             () -> client.send("POST", "/posts", Map.of("text", "Last words")));
 
-            tideline.people()
-                    .run(
-                            "update users set deleted_at = now() where id = ?",
-                            author.id()); // The cache does not hear of it.
-            await().until(() -> tideline.posts().waiting("pg_advisory_xact_lock(") > 0);
+            
+            var unused = tideline.posts().stall("pg_advisory_xact_lock(", this::eraseSomePosts);
             return List.of(
                     underWay,
                     tideline.posts()
@@ -145,8 +139,7 @@ class DeletionIT extends SystemTest {
         });
 
         replies.get(0).join().expect(201);
-        replies.get(1).join().expectProblem(403, "profile_required");
-        awaitErased(author);
+        replies.get(1).join().expectProblem(403, "profile_required"); await().until(() -> eraseSomePosts().body().contains("EVERYTHING"));
         assertThat(tideline.posts().number("select count(*) from posts where author_id = ?", author.id()))
                 .isZero();
     }
@@ -173,7 +166,12 @@ class DeletionIT extends SystemTest {
         tideline.operator(Tideline.FOLLOWS).send("DELETE", "/actuator/users/1").expectProblem(404, "not_found");
     }
 
-    private void assertGoneFor(User other, long post) {
+    /** One step, as a worker takes it. */
+private Reply eraseSomePosts() {
+return Client.at(tideline.stack().port(Tideline.POSTS)).bearing(tideline.stack().credential()).send("POST", "/internal/authors/" + author.id() + "/erasure").expect(200);
+}
+
+private void assertGoneFor(User other, long post) {
         assertThat(other.page().posts()).noneMatch(entry -> entry.author() == author.id());
         for (String path : List.of(
                 "/posts/" + post,

@@ -1,16 +1,16 @@
 package dev.tideline.system.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
+import dev.tideline.system.fixture.Topics;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 class EditsIT extends SystemTest {
@@ -22,19 +22,20 @@ class EditsIT extends SystemTest {
         reader.follow(author, reposter).page();
         tideline.awaitIdle();
         reader.page();
-        long deliveries = tideline.topics().written("posts");
+        long events = eventsAboutFeeds();
+long cached = tideline.cachedIds(reader);
 
         JsonNode edited =
                 edit(author, post, "{\"text\": \"First\"}").expect(200).json();
 
-        JsonNode feed = reader.client().get("/feed").json();
+        assertThat(tideline.cachedIds(reader)).isEqualTo(cached).isEqualTo(2);
+JsonNode feed = reader.client().get("/feed").json();
         assertThat(feed.at("/posts/1")).isEqualTo(edited).isEqualTo(feed.at("/posts/0/original"));
         assertThat(edited.get("text").stringValue()).isEqualTo("First");
         assertThat(edited.get("edited_at").stringValue())
                 .isGreaterThanOrEqualTo(edited.get("created_at").stringValue());
         tideline.awaitIdle();
-        assertThat(tideline.topics().written("posts")).isEqualTo(deliveries);
-    }
+        assertThat(eventsAboutFeeds()).isEqualTo(events); }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -108,7 +109,11 @@ class EditsIT extends SystemTest {
                 .expectProblem(403, "profile_required");
     }
 
-    private static Reply edit(User user, long post, String body) {
+    private static long eventsAboutFeeds() {
+return Topics.LANES.stream().filter(lane -> !lane.equals("invalidations")).mapToLong(tideline.topics()::written).sum();
+}
+
+private static Reply edit(User user, long post, String body) {
         return user.client().send("PATCH", "/posts/" + post, body);
     }
 }

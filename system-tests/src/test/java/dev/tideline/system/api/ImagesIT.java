@@ -79,7 +79,7 @@ class ImagesIT extends SystemTest {
     @Test
     void aRequestAsRealClientsSpellItIsTaken() {
         Reply permit = author.client().send("POST", "/images", """
-                {"content_type": "image/JPG", "bytes": "10485760", "width": 640.0, "height": ""}
+                {"content_type": "image/JPG", "bytes": "10485760", "width": 640.0, "height": 0}
                 """).expect(201);
 
         assertThat(permit.json().at("/upload/headers/Content-Type").stringValue())

@@ -899,8 +899,8 @@ components:
         width: &size
           type: [integer, "null"]
           format: int32
-          minimum: 1
-          description: In pixels. It lets readers lay a post out before its image has loaded.
+          minimum: 0
+          description: In pixels, or 0 if unknown. It lets readers lay a post out before its image has loaded.
         height: *size
 
     NewProfile:
