@@ -7,8 +7,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.annotation.Order;
-import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
+import org.springframework.security.web.util.matcher.AnyRequestMatcher;
 
 /** Guards the routes for apps and for other services. */
 @Configuration(proxyBeanMethods = false)
@@ -17,15 +18,15 @@ import org.springframework.security.web.SecurityFilterChain;
 public class AuthConfiguration {
     @Bean
     @Order(2)
-    SecurityFilterChain internalRoutes(HttpSecurity http, InternalSettings settings) {
+    SecurityFilterChain internalRoutes(InternalSettings settings) {
         return BearerTokens.require(
-                http.securityMatcher("/internal/**"),
+                PathPatternRequestMatcher.pathPattern("/internal/**"),
                 new SharedSecret(settings.credential(), "Internal routes need the service credential"));
     }
 
     @Bean
     @Order(3)
-    SecurityFilterChain publicRoutes(HttpSecurity http, AuthSettings settings, Clock clock) {
-        return BearerTokens.require(http, new UserTokens(settings, clock));
+    SecurityFilterChain publicRoutes(AuthSettings settings, Clock clock) {
+        return BearerTokens.require(AnyRequestMatcher.INSTANCE, new UserTokens(settings, clock));
     }
 }

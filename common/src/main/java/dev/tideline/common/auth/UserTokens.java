@@ -46,18 +46,25 @@ final class UserTokens implements AuthenticationManager {
 
     private final String issuer;
     private final JwtDecoder decoder;
+    private final RememberedTokens remembered;
 
     UserTokens(AuthSettings settings, Clock clock) {
         this.issuer = settings.issuer();
         this.decoder = new SupplierJwtDecoder(() -> decoder(settings, clock));
+        this.remembered = new RememberedTokens(settings.rememberedTokens(), clock, this::verify);
     }
 
     @Override
     public Authentication authenticate(Authentication request) {
+        Caller caller = remembered.callerOf(((BearerTokenAuthenticationToken) request).getToken());
+        return UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of());
+    }
+
+    private RememberedTokens.Verified verify(String text) {
         try {
-            Jwt token = decoder.decode(((BearerTokenAuthenticationToken) request).getToken());
-            Caller caller = new Caller(issuer, requireNonNull(token.getSubject()));
-            return UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of());
+            Jwt token = decoder.decode(text);
+            return new RememberedTokens.Verified(
+                    new Caller(issuer, requireNonNull(token.getSubject())), requireNonNull(token.getExpiresAt()));
         } catch (JwtValidationException e) {
             throw new InvalidBearerTokenException(
                     requireNonNull(e.getErrors().iterator().next().getDescription()), e);

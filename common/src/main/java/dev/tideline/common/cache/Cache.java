@@ -17,7 +17,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +60,7 @@ public final class Cache<K, V> {
         this.settings = settings;
         this.background = background;
         this.clock = clock;
-        this.entries = new Entries<>(kind.type(), kind.format());
+        this.entries = new Entries<>(kind.codec(), kind.format());
         this.hits = meters.counter("tideline.cache.hits", "cache", kind.name());
         Counter loads = meters.counter("tideline.cache.loads", "cache", kind.name());
         this.source = new SharedLoads<>(keys -> {
@@ -76,74 +75,86 @@ public final class Cache<K, V> {
 
     /** One multi-get when all are cached. Leaves out what does not exist. */
     public Map<K, V> getAll(Collection<K> keys) {
-        return getAll(keys, new Round(redis.session(), namesOf(keys)));
+        return lookUp(keys, new Round(redis.session())).result();
     }
 
-    /** The same, within a multi-get that has the {@link #namesOf names} of these keys among others. */
-    public Map<K, V> getAll(Collection<K> keys, Round round) {
-        Lookup lookup = new Lookup(keys);
-        try {
-            lookup.throughRedis(round);
-        } catch (RedisUnavailableException e) {
-            // Whatever is still open comes from the source.
-        }
-        if (!lookup.open.isEmpty()) {
-            lookup.settle(Set.copyOf(lookup.open), source.load(lookup.open));
-        }
-        return lookup.found;
+    /** Adds keys to a multi-get, which may also have those of other caches. */
+    public Lookup lookUp(Collection<K> keys, Round round) {
+        return new Lookup(keys, round);
     }
 
-    public List<String> namesOf(Collection<K> keys) {
-        return keys.stream().distinct().map(kind.key()).toList();
-    }
+    /** The search for some keys, over as many rounds as it takes. */
+    public final class Lookup {
+        private final Map<K, V> found;
+        /** The keys that are not settled yet, with their places in the round. */
+        private final Map<K, Integer> open;
 
-    /** One call of {@link #getAll}. */
-    private final class Lookup {
+        private Round round;
 
-        private final Set<K> open;
-        private final Map<K, V> found = new HashMap<>();
-
-        Lookup(Collection<K> keys) {
-            open = new LinkedHashSet<>(keys);
+        private Lookup(Collection<K> keys, Round round) {
+            this.round = round;
+            this.found = new HashMap<>(2 * keys.size());
+            this.open = new LinkedHashMap<>(2 * keys.size());
+            keys.forEach(key -> open.computeIfAbsent(key, first -> round.add(name(first))));
         }
 
-        void throughRedis(Round first) {
-            long patience = settings.lease().multipliedBy(2).toNanos();
+        /** Leaves out what does not exist. */
+        public Map<K, V> result() {
+            try {
+                throughRedis();
+            } catch (RedisUnavailableException e) {
+                // Whatever is still open comes from the source.
+            }
+            if (!open.isEmpty()) {
+                settle(Set.copyOf(open.keySet()), source.load(open.keySet()));
+            }
+            return found;
+        }
+
+        private void throughRedis() {
+            takeTurn();
+            long patience = 2 * settings.lease().toNanos();
             long pause = FIRST_PAUSE.toNanos();
             for (long waited = 0; !open.isEmpty() && waited < patience; waited += pause) {
-                if (waited > 0) {
-                    LockSupport.parkNanos(pause);
-                    pause = Math.min(pause * 2, LONGEST_PAUSE.toNanos());
-                }
-                Round round = waited == 0 ? first : new Round(redis.session(), namesOf(open));
-                Session session = round.session();
-                Map<K, byte[]> leases = lease(session, readHits(round));
-                if (!leases.isEmpty()) {
-                    settle(leases.keySet(), load(session, leases));
-                }
+                LockSupport.parkNanos(pause);
+                pause = Math.min(pause * 2, LONGEST_PAUSE.toNanos());
+                round = new Round(redis.session());
+                open.replaceAll((key, place) -> round.add(name(key)));
+                takeTurn();
+            }
+        }
+
+        /** Settles all but the keys that somebody else is loading. */
+        private void takeTurn() {
+            Map<K, byte[]> misses = readHits();
+            Map<K, byte[]> leases = misses.isEmpty() ? misses : lease(round.session(), misses);
+            if (!leases.isEmpty()) {
+                settle(leases.keySet(), load(round.session(), leases));
             }
         }
 
         /** Settles the hits, and returns the bytes that each miss holds. */
-        private Map<K, byte[]> readHits(Round round) {
-            Session session = round.session();
+        private Map<K, byte[]> readHits() {
             Map<K, byte[]> misses = new LinkedHashMap<>();
-            for (K key : List.copyOf(open)) {
-                byte[] bytes = round.bytesAt(name(key));
-                Entry<V> entry = entries.read(session.mark(name(key)), bytes);
+            Instant now = clock.instant();
+            int asked = open.size();
+            open.entrySet().removeIf(key -> {
+                int mark = round.markAt(key.getValue());
+                byte[] bytes = round.bytesAt(key.getValue());
+                Entry<V> entry = entries.read(mark, bytes);
                 if (entry instanceof Hit<V> hit) {
-                    hits.increment();
-                    open.remove(key);
-                    hit.value().ifPresent(value -> found.put(key, value));
-                    refreshIfDue(session, key, bytes, hit);
+                    hit.value().ifPresent(value -> found.put(key.getKey(), value));
+                    refreshIfDue(round.session(), key.getKey(), bytes, hit, now);
                 } else if (entry instanceof Entry.Miss) {
-                    misses.put(key, bytes);
+                    misses.put(key.getKey(), bytes);
                 }
-            }
+                return entry instanceof Hit;
+            });
+            hits.increment(asked - open.size());
             return misses;
         }
 
-        void settle(Set<K> keys, Map<K, V> values) {
+        private void settle(Set<K> keys, Map<K, V> values) {
             for (K key : keys) {
                 open.remove(key);
                 Optional.ofNullable(values.get(key)).ifPresent(value -> found.put(key, value));
@@ -172,11 +183,8 @@ public final class Cache<K, V> {
         return leases;
     }
 
-    private void refreshIfDue(Session session, K key, byte[] held, Hit<V> hit) {
-        if (hit.isDue(
-                clock.instant(),
-                settings.beta(),
-                1 - ThreadLocalRandom.current().nextDouble())) {
+    private void refreshIfDue(Session session, K key, byte[] held, Hit<V> hit, Instant now) {
+        if (hit.isDue(now, settings.beta(), 1 - ThreadLocalRandom.current().nextDouble())) {
             background.attempt("refresh " + kind.name() + " " + key, () -> load(session, Map.of(key, held)));
         }
     }

@@ -7,8 +7,13 @@ import java.util.function.Function;
 /**
  * Describes one kind of cached value.
  *
- * @param format to be raised whenever the value's JSON changes; entries of another format are misses
+ * @param format to be raised whenever the codec changes; entries of another format are misses
  * @param loader reads from Postgres, and leaves out what does not exist
  */
 public record Cached<K, V>(
-        String name, Class<V> type, int format, Function<K, String> key, Function<Set<K>, Map<K, V>> loader) {}
+        String name, Codec<V> codec, int format, Function<K, String> key, Function<Set<K>, Map<K, V>> loader) {
+    /** Stores values as JSON. */
+    public Cached(String name, Class<V> type, int format, Function<K, String> key, Function<Set<K>, Map<K, V>> loader) {
+        this(name, Codec.json(type), format, key, loader);
+    }
+}

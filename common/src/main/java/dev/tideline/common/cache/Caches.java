@@ -5,7 +5,6 @@ import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.RedisConfiguration;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
-import java.util.List;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
@@ -30,8 +29,8 @@ public final class Caches {
         this.meters = meters;
     }
 
-    public Round round(List<String> names) {
-        return new Round(redis.session(), names);
+    public Round round() {
+        return new Round(redis.session());
     }
 
     public <K, V> Cache<K, V> of(Cached<K, V> kind) {

@@ -6,9 +6,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * The bytes of a cache entry. The random token makes every entry unlike any other, so that finding the same bytes
@@ -16,22 +13,19 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * <pre>
  * lease   format (1), mark (4), token (8)
- * value   format (1), mark (4), token (8), expiry in ms (8), cost in ms (4), JSON or nothing for "absent"
+ * value   format (1), mark (4), token (8), expiry in ms (8), cost in ms (4), what the codec wrote, or nothing for "absent"
  * </pre>
  */
 final class Entries<V> {
 
     private static final int LEASE_BYTES = 1 + Integer.BYTES + Long.BYTES;
-    private static final int JSON_OFFSET = LEASE_BYTES + Long.BYTES + Integer.BYTES;
-    private static final JsonMapper JSON = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-            .build();
+    private static final int VALUE_OFFSET = LEASE_BYTES + Long.BYTES + Integer.BYTES;
 
-    private final Class<V> type;
+    private final Codec<V> codec;
     private final byte format;
 
-    Entries(Class<V> type, int format) {
-        this.type = type;
+    Entries(Codec<V> codec, int format) {
+        this.codec = codec;
         this.format = (byte) format;
     }
 
@@ -40,11 +34,13 @@ final class Entries<V> {
     }
 
     byte[] value(int mark, Hit<V> hit) {
-        byte[] json = hit.value().map(JSON::writeValueAsBytes).orElseGet(() -> new byte[0]);
-        return start(JSON_OFFSET + json.length, mark)
+        Packer packer = new Packer();
+        hit.value().ifPresent(value -> codec.write(value, packer));
+        byte[] packed = packer.toBytes();
+        return start(VALUE_OFFSET + packed.length, mark)
                 .putLong(hit.expiry().toEpochMilli())
                 .putInt(Math.toIntExact(hit.cost().toMillis()))
-                .put(json)
+                .put(packed)
                 .array();
     }
 
@@ -53,7 +49,7 @@ final class Entries<V> {
         if (bytes.length < LEASE_BYTES || entry.get() != format || entry.getInt() != mark) {
             return new Entry.Miss<>();
         }
-        if (bytes.length < JSON_OFFSET) {
+        if (bytes.length < VALUE_OFFSET) {
             return bytes.length == LEASE_BYTES ? new Entry.Lease<>() : new Entry.Miss<>();
         }
         Instant expiry = Instant.ofEpochMilli(entry.position(LEASE_BYTES).getLong());
@@ -62,9 +58,10 @@ final class Entries<V> {
             return new Hit<>(Optional.empty(), expiry, cost);
         }
         try {
-            V value = JSON.readValue(bytes, JSON_OFFSET, entry.remaining(), type);
-            return value == null ? new Entry.Miss<>() : new Hit<>(Optional.of(value), expiry, cost);
-        } catch (JacksonException unreadable) {
+            Unpacker packed = new Unpacker(bytes, VALUE_OFFSET);
+            V value = codec.read(packed);
+            return packed.isAtEnd() ? new Hit<>(Optional.of(value), expiry, cost) : new Entry.Miss<>();
+        } catch (RuntimeException unreadable) {
             return new Entry.Miss<>();
         }
     }

@@ -1,31 +1,40 @@
 package dev.tideline.common.cache;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tideline.common.redis.Session;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 
-/** One multi-get, which lookups in several caches can share. It is sent when the first of them needs it. */
+/** One multi-get, which lookups in several caches can share. It is sent when the first of them needs its result. */
 public final class Round {
     private final Session session;
-    private final List<String> keys;
-    private @Nullable Map<String, byte[]> stored;
+    private final List<String> keys = new ArrayList<>();
+    private @Nullable List<byte[]> stored;
 
-    Round(Session session, List<String> keys) {
+    Round(Session session) {
         this.session = session;
-        this.keys = keys;
     }
 
     Session session() {
         return session;
     }
 
-    byte[] bytesAt(String key) {
+    /** Returns the key's place in this round. */
+    int add(String key) {
+        Assert.state(stored == null, "The round has been sent");
+        keys.add(key);
+        return keys.size() - 1;
+    }
+
+    int markAt(int place) {
+        return session.mark(keys.get(place));
+    }
+
+    byte[] bytesAt(int place) {
         if (stored == null) {
-            stored = session.getAll(keys);
+            stored = session.values(keys);
         }
-        return requireNonNull(stored.get(key));
+        return stored.get(place);
     }
 }

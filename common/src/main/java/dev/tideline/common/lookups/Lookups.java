@@ -14,7 +14,6 @@ import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Keys;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -47,15 +46,23 @@ public final class Lookups {
         pulled = caches.of(new Cached<>(
                 "pulled",
                 PulledAuthors.class,
-                1,
+                2,
                 all -> Keys.pulledAuthors(),
                 all -> Map.of(ALL, new PulledAuthors(people.pulledAuthors()))));
-        posts = caches.of(
-                new Cached<>("posts", Post.class, 2, Keys::post, ids -> index(postsApi.posts(ids), Post::id)));
+        posts = caches.of(new Cached<>(
+                "posts", new PostCodec(), PostCodec.FORMAT, Keys::post, ids -> index(postsApi.posts(ids), Post::id)));
         profiles = caches.of(new Cached<>(
-                "profiles", Profile.class, 1, Keys::profile, ids -> index(people.profiles(ids), Profile::id)));
+                "profiles",
+                new ProfileCodec(),
+                ProfileCodec.FORMAT,
+                Keys::profile,
+                ids -> index(people.profiles(ids), Profile::id)));
         viewers = caches.of(new Cached<>(
-                "viewers", Viewer.class, 1, Keys::viewer, ids -> index(people.viewers(ids), Viewer::identity)));
+                "viewers",
+                new ViewerCodec(),
+                ViewerCodec.FORMAT,
+                Keys::viewer,
+                ids -> index(people.viewers(ids), Viewer::identity)));
     }
 
     public Cache<PostId, Post> posts() {
@@ -68,10 +75,10 @@ public final class Lookups {
 
     /** Both in one multi-get. */
     public Found together(Collection<PostId> postIds, Collection<UserId> userIds) {
-        List<String> names = new ArrayList<>(posts.namesOf(postIds));
-        names.addAll(profiles.namesOf(userIds));
-        Round round = caches.round(names);
-        return new Found(posts.getAll(postIds, round), profiles.getAll(userIds, round));
+        Round round = caches.round();
+        Cache<PostId, Post>.Lookup ofPosts = posts.lookUp(postIds, round);
+        Cache<UserId, Profile>.Lookup ofProfiles = profiles.lookUp(userIds, round);
+        return new Found(ofPosts.result(), ofProfiles.result());
     }
 
     /** Refuses a caller who has no profile. */

@@ -1,12 +1,12 @@
 package dev.tideline.common.posts;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.people.Profile;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonSerialize;
 
 /** A post as the public API shows it. */
 public record PostReply(
@@ -16,15 +16,11 @@ public record PostReply(
         @Nullable String text,
         @Nullable String link,
         List<Image> images,
-        @JsonFormat(pattern = TIME, timezone = "UTC") Instant createdAt,
+        @JsonSerialize(using = ReplyTimes.class) Instant createdAt,
 
-        @JsonFormat(pattern = TIME, timezone = "UTC") @Nullable
-        Instant editedAt,
+        @JsonSerialize(using = ReplyTimes.class) @Nullable Instant editedAt,
 
         @Nullable PostReply original) {
-
-    /** The form of every time in a reply. */
-    public static final String TIME = "uuuu-MM-dd'T'HH:mm:ss.SSSX";
 
     public static PostReply of(Post post, Profile author) {
         return of(post, author, Optional.empty());

@@ -25,9 +25,14 @@ public interface PostsApi {
     record AvatarCopy(@Nullable String image, @Nullable UploadFault fault) {}
 
     /** How far an erasure has come. */
-enum Erased { SOME_ROWS, /** The images are being removed. */ ALL_ROWS, EVERYTHING }
+    enum Erased {
+        SOME_ROWS,
+        /** The images are being removed. */
+        ALL_ROWS,
+        EVERYTHING
+    }
 
-/** Leaves out deleted and unknown posts. */
+    /** Leaves out deleted and unknown posts. */
     @PostExchange("/posts")
     List<Post> posts(@RequestBody Set<PostId> ids);
 
@@ -47,6 +52,6 @@ enum Erased { SOME_ROWS, /** The images are being removed. */ ALL_ROWS, EVERYTHI
     void reviewAvatar(@RequestParam String image);
 
     /** Erases some of a deleted account's posts and images. */
-@PostExchange("/authors/{id}/erasure")
-Erased eraseSome(@PathVariable UserId id);
+    @PostExchange("/authors/{id}/erasure")
+    Erased eraseSome(@PathVariable UserId id);
 }

@@ -1,6 +1,7 @@
 package dev.tideline.common.posts;
 
 import dev.tideline.common.ids.PostId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -18,15 +19,25 @@ public record Slice(List<PostId> ids, PostId floor) {
 
     /** The union, each ID once, as far down as all the slices are complete. */
     public static Slice merge(List<Slice> slices) {
-        PostId floor =
-                Collections.max(slices, Comparator.comparing(Slice::floor)).floor();
-        List<PostId> ids = slices.stream()
-                .flatMap(slice -> slice.ids.stream())
-                .filter(id -> id.isAbove(floor))
-                .distinct()
-                .sorted(Comparator.reverseOrder())
-                .toList();
-        return new Slice(ids, floor);
+        return slices.stream().reduce(Slice::merge).orElseThrow();
+    }
+
+    private Slice merge(Slice other) {
+        PostId highest = floor.isAbove(other.floor) ? floor : other.floor;
+        List<PostId> mine = above(highest).ids;
+        List<PostId> theirs = other.above(highest).ids;
+        List<PostId> merged = new ArrayList<>(mine.size() + theirs.size());
+        int i = 0;
+        int j = 0;
+        while (i < mine.size() && j < theirs.size()) {
+            int order = mine.get(i).compareTo(theirs.get(j));
+            merged.add(order > 0 ? mine.get(i) : theirs.get(j));
+            i += order >= 0 ? 1 : 0;
+            j += order <= 0 ? 1 : 0;
+        }
+        merged.addAll(mine.subList(i, mine.size()));
+        merged.addAll(theirs.subList(j, theirs.size()));
+        return new Slice(merged, highest);
     }
 
     /** Whether it says anything about the posts below {@code before}. */
@@ -36,18 +47,21 @@ public record Slice(List<PostId> ids, PostId floor) {
 
     public Slice below(PostId before) {
         return reachesBelow(before)
-                ? new Slice(ids.stream().filter(before::isAbove).toList(), floor)
+                ? new Slice(ids.subList(countAbove(before.justBelow()), ids.size()), floor)
                 : unknown(before);
     }
 
     public Slice above(PostId after) {
-        return after.isAbove(floor)
-                ? new Slice(ids.stream().filter(id -> id.isAbove(after)).toList(), after)
-                : this;
+        return after.isAbove(floor) ? new Slice(ids.subList(0, countAbove(after)), after) : this;
     }
 
     /** At most the newest {@code count}; the first ID left out becomes the floor. */
     public Slice newest(int count) {
         return ids.size() > count ? new Slice(ids.subList(0, count), ids.get(count)) : this;
+    }
+
+    private int countAbove(PostId place) {
+        int found = Collections.binarySearch(ids, place, Comparator.reverseOrder());
+        return found >= 0 ? found : -found - 1;
     }
 }

@@ -74,11 +74,14 @@ record Layout(boolean isCluster, List<Primary> primaries) {
         return isCluster ? SlotHash.getSlot(key) : 0;
     }
 
-    Optional<String> ownerOf(String key) {
+    /** The place among the primaries of the one that holds this key, or -1. */
+    int ownerOf(String key) {
         int slot = slotOf(key);
-        return primaries.stream()
-                .filter(primary -> primary.slots().test(slot))
-                .findAny()
-                .map(Primary::address);
+        for (int place = 0; place < primaries.size(); place++) {
+            if (primaries.get(place).slots().test(slot)) {
+                return place;
+            }
+        }
+        return -1;
     }
 }

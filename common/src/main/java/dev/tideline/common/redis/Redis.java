@@ -6,9 +6,13 @@ import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.SslOptions;
 import io.lettuce.core.TimeoutOptions;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.NettyCustomizer;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.netty.channel.Channel;
+import io.netty.handler.flush.FlushConsolidationHandler;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
@@ -31,8 +35,19 @@ public final class Redis implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Redis.class);
     private static final Duration PROBE_INTERVAL = Duration.ofMillis(200);
     private static final int MOST_COMMANDS_UNDER_WAY = 20_000;
+    private static final int MOST_COMMANDS_A_WRITE = 64;
 
-    private final RedisClient client = RedisClient.create();
+    /** The commands that are waiting, of one request or of many, go out in one write. */
+    private final ClientResources threads = ClientResources.builder()
+            .nettyCustomizer(new NettyCustomizer() {
+                @Override
+                public void afterChannelInitialized(Channel channel) {
+                    channel.pipeline().addFirst(new FlushConsolidationHandler(MOST_COMMANDS_A_WRITE, true));
+                }
+            })
+            .build();
+
+    private final RedisClient client = RedisClient.create(threads);
     private final ScheduledExecutorService prober =
             Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("redis-probe-"));
     private final Future<?> probes;
@@ -90,5 +105,6 @@ public final class Redis implements AutoCloseable {
             Thread.currentThread().interrupt();
         }
         client.shutdown();
+        threads.shutdown(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 }

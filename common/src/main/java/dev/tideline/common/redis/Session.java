@@ -1,10 +1,12 @@
 package dev.tideline.common.redis;
 
-import io.lettuce.core.KeyValue;
+import static java.util.Objects.requireNonNull;
+
 import io.lettuce.core.RedisException;
 import io.micrometer.core.instrument.Counter;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,11 +23,15 @@ import org.springframework.core.NestedExceptionUtils;
 public final class Session {
     private final Layout layout;
     private final Map<String, Link> links;
+    private final List<Optional<Link>> ofPrimaries;
     private final Counter failures;
 
     Session(Layout layout, Map<String, Link> links, Counter failures) {
         this.layout = layout;
         this.links = links;
+        this.ofPrimaries = layout.primaries().stream()
+                .map(primary -> Optional.ofNullable(links.get(primary.address())))
+                .toList();
         this.failures = failures;
     }
 
@@ -52,7 +58,7 @@ public final class Session {
     }
 
     public <T> T call(Command<T> command) {
-        return pipeline(List.of(command)).get(0);
+        return reply(send(command, linkOf(command.key())));
     }
 
     /** Sends all the commands before it waits for the first reply. */
@@ -73,15 +79,19 @@ public final class Session {
     }
 
     /** One multi-get; on a cluster, one for each slot. A missing key has {@link Command#nothing}. */
-    public Map<String, byte[]> getAll(List<String> keys) {
-        List<Command<List<KeyValue<String, byte[]>>>> gets = bySlot(keys).stream()
-                .map(slot -> new Command<>(slot.get(0), redis -> redis.mget(slot.toArray(String[]::new))))
-                .toList();
+    public List<byte[]> values(List<String> keys) {
+        if (!layout.isCluster()) {
+            return call(Command.getAll(keys));
+        }
+        List<List<String>> slots = List.copyOf(bySlot(keys));
+        List<List<byte[]>> replies =
+                pipeline(slots.stream().map(Command::getAll).toList());
         Map<String, byte[]> values = new HashMap<>();
-        pipeline(gets)
-                .forEach(slot ->
-                        slot.forEach(pair -> values.put(pair.getKey(), pair.getValueOrElse(Command.nothing()))));
-        return values;
+        for (int slot = 0; slot < slots.size(); slot++) {
+            Iterator<byte[]> reply = replies.get(slot).iterator();
+            slots.get(slot).forEach(key -> values.put(key, reply.next()));
+        }
+        return keys.stream().map(key -> requireNonNull(values.get(key))).toList();
     }
 
     public void delete(List<String> keys) {
@@ -92,7 +102,9 @@ public final class Session {
 
     /** Groups the keys that may share a command. */
     public Collection<List<String>> bySlot(List<String> keys) {
-        return keys.stream().collect(Collectors.groupingBy(layout::slotOf)).values();
+        return layout.isCluster() || keys.isEmpty()
+                ? keys.stream().collect(Collectors.groupingBy(layout::slotOf)).values()
+                : List.of(keys);
     }
 
     /** The settings that match a pattern, for each primary that answers, by its address. */
@@ -106,7 +118,8 @@ public final class Session {
     }
 
     private Optional<Link> linkOf(String key) {
-        return layout.ownerOf(key).map(links::get);
+        int owner = layout.ownerOf(key);
+        return owner < 0 ? Optional.empty() : ofPrimaries.get(owner);
     }
 
     private static <T> CompletableFuture<T> send(Command<T> command, Optional<Link> link) {
@@ -120,10 +133,13 @@ public final class Session {
 
     /** Waits for all of them even if one fails, so that the servers that are there have done their part. */
     private <T> List<T> replies(List<CompletableFuture<T>> replies) {
+        reply(CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new)));
+        return replies.stream().map(CompletableFuture::join).toList();
+    }
+
+    private <T> T reply(CompletableFuture<T> reply) {
         try {
-            CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
-                    .join();
-            return replies.stream().map(CompletableFuture::join).toList();
+            return reply.join();
         } catch (CompletionException | CancellationException e) {
             failures.increment();
             throw new RedisUnavailableException(

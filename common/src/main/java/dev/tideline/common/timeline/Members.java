@@ -1,9 +1,13 @@
 package dev.tideline.common.timeline;
 
 import dev.tideline.common.ids.PostId;
+import dev.tideline.common.posts.Slice;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * The bytes in a timeline's sorted set. Every score is 0, because a score is a double and cannot tell neighbouring IDs
@@ -53,12 +57,25 @@ final class Members {
         return header(fillingPrefix(mark), token, Instant.EPOCH);
     }
 
-    static long stamp(byte[] header) {
-        return ByteBuffer.wrap(header).getLong(PREFIX_BYTES);
+    /** Takes apart what the scripts return for a timeline: its header, its size, its floor and some members. */
+    static Optional<Reading> reading(byte[] described, PostId before) {
+        if (described.length == 0) {
+            return Optional.empty();
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(described).position(PREFIX_BYTES);
+        long stamp = bytes.getLong();
+        Instant readAt = Instant.EPOCH.plus(bytes.getInt(), ChronoUnit.MINUTES);
+        Summary summary = new Summary(bytes.getInt(), new PostId(~bytes.getLong()), stamp, readAt);
+        return Optional.of(new Reading(summary, bytes.hasRemaining() ? slice(bytes) : Slice.unknown(before)));
     }
 
-    static Instant readAt(byte[] header) {
-        return Instant.EPOCH.plus(ByteBuffer.wrap(header).getInt(PREFIX_BYTES + Long.BYTES), ChronoUnit.MINUTES);
+    /** The last member read is the slice's floor, whether it is the timeline's floor or the read stopped there. */
+    private static Slice slice(ByteBuffer members) {
+        List<PostId> ids = new ArrayList<>(members.remaining() / Long.BYTES);
+        while (members.remaining() > Long.BYTES) {
+            ids.add(new PostId(~members.getLong()));
+        }
+        return new Slice(ids, new PostId(~members.getLong()));
     }
 
     static byte[] minute(Instant time) {

@@ -1,7 +1,6 @@
 package dev.tideline.common.timeline;
 
 import dev.tideline.common.ids.PostId;
-import dev.tideline.common.posts.Slice;
 import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Lifetimes;
 import dev.tideline.common.redis.Redis;
@@ -13,8 +12,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,23 +64,30 @@ public final class Timelines {
      */
     public Map<Timeline, Reading> read(List<Timeline> timelines, PostId before, int count) {
         Session session = redis.session();
-        List<Command<List<Object>>> reads = timelines.stream()
-                .map(timeline -> READ.<List<Object>>call(
-                        ScriptOutputType.MULTI,
-                        List.of(timeline.key()),
-                        List.of(
-                                Members.readyPrefix(session.mark(timeline.key())),
-                                Members.of(before),
-                                Script.number(count + 1L),
-                                Script.number(settings.cap()),
-                                Script.number(Lifetimes.jittered(settings.inactiveAfter())
-                                        .toMillis()),
-                                Members.minute(clock.instant()))))
-                .toList();
-        Iterator<List<Object>> replies = session.pipeline(reads).iterator();
+        Map<String, Timeline> byKey = new LinkedHashMap<>();
+        timelines.forEach(timeline -> byKey.put(timeline.key(), timeline));
+        Collection<List<String>> slots = session.bySlot(List.copyOf(byKey.keySet()));
+        List<Command<List<byte[]>>> reads = new ArrayList<>();
+        for (List<String> keys : slots) {
+            reads.add(READ.call(
+                    ScriptOutputType.MULTI,
+                    keys,
+                    List.of(
+                            Members.readyPrefix(session.mark(keys.get(0))),
+                            Members.of(before),
+                            Script.number(count + 1L),
+                            Script.number(settings.cap()),
+                            Script.number(
+                                    Lifetimes.jittered(settings.inactiveAfter()).toMillis()),
+                            Members.minute(clock.instant()))));
+        }
+        Iterator<List<byte[]>> replies = session.pipeline(reads).iterator();
         Map<Timeline, Reading> readings = new HashMap<>();
-        timelines.forEach(
-                timeline -> reading(replies.next(), before).ifPresent(reading -> readings.put(timeline, reading)));
+        for (List<String> keys : slots) {
+            Iterator<byte[]> reply = replies.next().iterator();
+            keys.forEach(key ->
+                    Members.reading(reply.next(), before).ifPresent(reading -> readings.put(byKey.get(key), reading)));
+        }
         return readings;
     }
 
@@ -92,8 +100,7 @@ public final class Timelines {
     public Optional<Reading> inspect(Timeline timeline, int count) {
         Session session = redis.session();
         List<byte[]> arguments = List.of(Members.readyPrefix(session.mark(timeline.key())), Script.number(count + 1L));
-        return reading(
-                session.call(INSPECT.call(ScriptOutputType.MULTI, List.of(timeline.key()), arguments)), PostId.NEWEST);
+        return Members.reading(session.call(INSPECT.callForBytes(timeline.key(), arguments)), PostId.NEWEST);
     }
 
     /** Adds posts to those of the timelines that exist, and returns the number of inserts. */
@@ -165,27 +172,6 @@ public final class Timelines {
         return IntStream.iterate(0, from -> from < keys.size(), from -> from + size)
                 .mapToObj(from -> keys.subList(from, Math.min(from + size, keys.size())))
                 .toList();
-    }
-
-    private static Optional<Reading> reading(List<Object> reply, PostId before) {
-        if (reply.isEmpty()) {
-            return Optional.empty();
-        }
-        byte[] header = (byte[]) reply.get(0);
-        int size = Math.toIntExact((Long) reply.get(1));
-        Summary summary =
-                new Summary(size, Members.id((byte[]) reply.get(2)), Members.stamp(header), Members.readAt(header));
-        return Optional.of(new Reading(summary, slice((List<?>) reply.get(3), before)));
-    }
-
-    /** The last member read is the slice's floor, whether it is the timeline's floor or the read stopped there. */
-    private static Slice slice(List<?> members, PostId before) {
-        if (members.isEmpty()) {
-            return Slice.unknown(before);
-        }
-        List<PostId> ids =
-                members.stream().map(member -> Members.id((byte[]) member)).toList();
-        return new Slice(ids.subList(0, ids.size() - 1), ids.get(ids.size() - 1));
     }
 
     static Script script(String name) {

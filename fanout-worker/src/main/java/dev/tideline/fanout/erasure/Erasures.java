@@ -12,7 +12,6 @@ import dev.tideline.common.timeline.Timelines;
 import dev.tideline.fanout.lanes.Lanes;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -58,7 +57,8 @@ class Erasures {
 
     private void takeTurn(UserId account) {
         try {
-            boolean relationsAreGone = IntStream.range(0, STEPS_A_TURN).anyMatch(step -> people.eraseSome(account)); if (erasePosts(account) == PostsApi.Erased.EVERYTHING && relationsAreGone) {
+            boolean relationsAreGone = IntStream.range(0, STEPS_A_TURN).anyMatch(step -> people.eraseSome(account));
+            if (erasePosts(account) == PostsApi.Erased.EVERYTHING && relationsAreGone) {
                 timelines.drop(List.of(Timeline.feedOf(account), Timeline.postsBy(account)));
                 redis.session().delete(List.of(Keys.profile(account), Keys.rankings(account), Keys.deepening(account)));
                 people.finishErasing(account);
@@ -70,6 +70,10 @@ class Erasures {
     }
 
     private PostsApi.Erased erasePosts(UserId account) {
-return Stream.generate(() -> posts.eraseSome(account)).limit(STEPS_A_TURN).filter(erased -> erased != PostsApi.Erased.SOME_ROWS).findFirst().orElse(PostsApi.Erased.SOME_ROWS);
-}
+        return Stream.generate(() -> posts.eraseSome(account))
+                .limit(STEPS_A_TURN)
+                .filter(erased -> erased != PostsApi.Erased.SOME_ROWS)
+                .findFirst()
+                .orElse(PostsApi.Erased.SOME_ROWS);
+    }
 }

@@ -10,7 +10,6 @@ import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,26 +39,39 @@ class CachedSource {
     }
 
     /** Her feed, her own posts, and those of the pulled authors she follows. */
-    Slice homeFeed(Viewer viewer, PostId before, PostId after, int count) {
+    Slice homeFeed(Viewer viewer, PostId before, PostId after, int needed) {
+        int count = needed * LOOK_AHEAD;
+        DeliveryState.Copy state = delivery.fresh();
         Timeline feed = Timeline.feedOf(viewer.id());
         List<Timeline> wanted = new ArrayList<>(List.of(feed, Timeline.postsBy(viewer.id())));
-        delivery.pulledAuthorsReadBy(viewer).forEach(author -> wanted.add(Timeline.postsBy(author)));
+        List<Slice> slices = new ArrayList<>();
+        for (UserId author : state.pulledAuthorsReadBy(viewer)) {
+            state.postsBy(author, before, needed)
+                    .ifPresentOrElse(slices::add, () -> wanted.add(Timeline.postsBy(author)));
+        }
 
-        Map<Timeline, Reading> readings = new HashMap<>(timelines.read(wanted, before, count * LOOK_AHEAD));
+        Map<Timeline, Reading> readings = timelines.read(wanted, before, count);
         upkeep.noteRead(viewer.id(), Optional.ofNullable(readings.get(feed)).map(Reading::summary));
         readings.computeIfPresent(
                 feed, (key, reading) -> reading.summary().stamp() < viewer.followVersion() ? null : reading);
-        Slice merged = fillAndMerge(wanted, readings, before, count * LOOK_AHEAD);
+        fillMissing(wanted, readings, before, count);
         Optional.ofNullable(readings.get(feed)).ifPresent(reading -> upkeep.deepenIfNear(viewer.id(), reading, after));
-        return merged;
+
+        readings.forEach((timeline, reading) -> {
+            slices.add(reading.slice());
+            state.share(timeline, before, reading.slice());
+        });
+        return readings.size() < wanted.size() ? Slice.unknown(before) : Slice.merge(slices);
     }
 
     Slice postsBy(UserId author, PostId before, int count) {
         List<Timeline> wanted = List.of(Timeline.postsBy(author));
-        return fillAndMerge(wanted, new HashMap<>(timelines.read(wanted, before, count)), before, count);
+        Map<Timeline, Reading> readings = timelines.read(wanted, before, count);
+        fillMissing(wanted, readings, before, count);
+        return readings.values().stream().map(Reading::slice).findAny().orElse(Slice.unknown(before));
     }
 
-    private Slice fillAndMerge(List<Timeline> wanted, Map<Timeline, Reading> readings, PostId before, int count) {
+    private void fillMissing(List<Timeline> wanted, Map<Timeline, Reading> readings, PostId before, int count) {
         List<Timeline> missing = wanted.stream()
                 .filter(timeline -> !readings.containsKey(timeline))
                 .limit(MOST_FILLS)
@@ -71,8 +83,5 @@ class CachedSource {
                             new Reading(
                                     whole.summary(), whole.slice().below(before).newest(count))));
         }
-        return readings.size() < wanted.size()
-                ? Slice.unknown(before)
-                : Slice.merge(readings.values().stream().map(Reading::slice).toList());
     }
 }

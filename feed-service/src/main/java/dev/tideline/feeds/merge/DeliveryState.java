@@ -7,8 +7,10 @@ import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.Viewer;
+import dev.tideline.common.posts.Slice;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.RedisUnavailableException;
+import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Watermark;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -17,7 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,14 +39,44 @@ public class DeliveryState {
     private static final Logger log = LoggerFactory.getLogger(DeliveryState.class);
     private static final Duration OLDEST_USABLE = Duration.ofSeconds(1);
 
-    /** @param asOf when the load began */
-    private record Copy(PostId watermark, Set<UserId> pulled, Instant asOf) {}
+    /**
+     * The state as of one moment.
+     *
+     * @param asOf when the load began
+     * @param tops the newest posts of those pulled authors whose timelines pages have read since, for other pages to share
+     */
+    record Copy(PostId watermark, Set<UserId> pulled, Instant asOf, Map<UserId, Slice> tops) {
+        List<UserId> pulledAuthorsReadBy(Viewer viewer) {
+            Set<UserId> fewer = pulled.size() < viewer.followees().size() ? pulled : viewer.followees();
+            return fewer.stream()
+                    .filter(author -> pulled.contains(author) && viewer.reads(author) && !author.equals(viewer.id()))
+                    .toList();
+        }
+
+        /** Empty unless a top is here that has that many posts below the place, or all that there are. */
+        Optional<Slice> postsBy(UserId author, PostId before, int needed) {
+            return Optional.ofNullable(tops.get(author))
+                    .map(top -> top.below(before))
+                    .filter(slice ->
+                            slice.ids().size() >= needed || slice.floor().equals(PostId.OLDEST));
+        }
+
+        /** The slice must have been read after this copy was made, so that it has all that the watermark promises. */
+        void share(Timeline timeline, PostId before, Slice slice) {
+            if (before.equals(PostId.NEWEST)
+                    && timeline.kind() == Timeline.Kind.AUTHOR
+                    && pulled.contains(timeline.owner())) {
+                tops.put(timeline.owner(), slice);
+            }
+        }
+    }
 
     private final Watermark watermark;
     private final Lookups lookups;
     private final Clock clock;
     private final Instant started;
-    private final AtomicReference<Copy> copy = new AtomicReference<>(new Copy(PostId.OLDEST, Set.of(), Instant.EPOCH));
+    private final AtomicReference<Copy> copy =
+            new AtomicReference<>(new Copy(PostId.OLDEST, Set.of(), Instant.EPOCH, new ConcurrentHashMap<>()));
 
     DeliveryState(Watermark watermark, Lookups lookups, Clock clock, MeterRegistry meters) {
         this.watermark = watermark;
@@ -58,14 +93,12 @@ public class DeliveryState {
         return current().watermark();
     }
 
-    List<UserId> pulledAuthorsReadBy(Viewer viewer) {
+    /** At most a second old. */
+    Copy fresh() {
         if (Duration.between(current().asOf(), clock.instant()).abs().compareTo(OLDEST_USABLE) > 0) {
             load();
         }
-        return viewer.followees().stream()
-                .filter(current().pulled()::contains)
-                .filter(viewer::reads)
-                .toList();
+        return current();
     }
 
     @Scheduled(fixedDelay = 250)
@@ -82,7 +115,7 @@ public class DeliveryState {
         Copy before = current();
         Instant start = clock.instant();
         PostId delivered = Collections.max(List.of(watermark.read(), before.watermark()));
-        copy.compareAndSet(before, new Copy(delivered, lookups.pulledAuthors(), start));
+        copy.compareAndSet(before, new Copy(delivered, lookups.pulledAuthors(), start, new ConcurrentHashMap<>()));
     }
 
     private Copy current() {

@@ -44,6 +44,8 @@ public class HomeFeed {
 
     private PageBuilder collect(Viewer viewer, PageRequest request) {
         return new PageBuilder(request)
-                .fillFrom(sources.homeFeedOf(viewer, request.after())::below, ids -> hydrator.show(viewer, Place.FEED, ids));
+                .fillFrom(
+                        sources.homeFeedOf(viewer, request.after())::below,
+                        ids -> hydrator.show(viewer, Place.FEED, ids));
     }
 }

@@ -3,7 +3,6 @@ package dev.tideline.feeds.paging;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.posts.Slice;
-import dev.tideline.feeds.merge.Candidates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +20,12 @@ final class PageBuilder {
 
     private final PageRequest request;
     private final List<PostReply> posts = new ArrayList<>();
-    
-/** The next slice must start just below this. */
-private PostId place;
 
-/** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
-private int batch;
+    /** The next slice must start just below this. */
+    private PostId place;
+
+    /** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
+    private int batch;
 
     private int skippedInARow;
     private @Nullable PostId next;
@@ -38,10 +37,11 @@ private int batch;
     }
 
     /**
- * @param candidates gives that many IDs below a place
- * @param visible gives what the viewer may see of some posts
- */
-    PageBuilder fillFrom(BiFunction<PostId, Integer, Slice> candidates, Function<List<PostId>, Map<PostId, PostReply>> visible) {
+     * @param candidates gives that many IDs below a place
+     * @param visible gives what the viewer may see of some posts
+     */
+    PageBuilder fillFrom(
+            BiFunction<PostId, Integer, Slice> candidates, Function<List<PostId>, Map<PostId, PostReply>> visible) {
         while (needsMore()) {
             Slice slice = candidates.apply(place, batch);
             add(slice, visible.apply(slice.ids()));

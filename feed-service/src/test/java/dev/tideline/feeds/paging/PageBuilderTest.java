@@ -82,8 +82,18 @@ class PageBuilderTest {
                         .map(PostId::new)
                         .toList(),
                 PostId.OLDEST);
-return new PageBuilder(request).fillFrom((place, count) -> all.below(place).above(request.after()).newest(count),
-ids -> ids.stream().filter(id -> isVisible.test(id.value())).collect(Collectors.toMap(id -> id, id -> PostReply.of(new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH, Instant.EPOCH), AUTHOR)))).build(request.after());
+        return new PageBuilder(request)
+                .fillFrom(
+                        (place, count) ->
+                                all.below(place).above(request.after()).newest(count),
+                        ids -> ids.stream()
+                                .filter(id -> isVisible.test(id.value()))
+                                .collect(Collectors.toMap(
+                                        id -> id,
+                                        id -> PostReply.of(
+                                                new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH, Instant.EPOCH),
+                                                AUTHOR))))
+                .build(request.after());
     }
 
     private static Set<Long> upTo(long newest) {

@@ -34,14 +34,18 @@ class Follows {
     }
 
     /** For a deleted account, whose posts reads leave out anyway: its millions of followers' feeds need no fill. */
-void erase(User reader, User author) {
-if (edges.remove(Relation.FOLLOW, reader, author.id())) {
-jdbc.sql("update users set followers = followers - 1 where id = ?").param(author.id()).update();
-jdbc.sql("update users set following = following - 1 where id = ?").param(reader.id()).update();
-}
-}
+    void erase(User reader, User author) {
+        if (edges.remove(Relation.FOLLOW, reader, author.id())) {
+            jdbc.sql("update users set followers = followers - 1 where id = ?")
+                    .param(author.id())
+                    .update();
+            jdbc.sql("update users set following = following - 1 where id = ?")
+                    .param(reader.id())
+                    .update();
+        }
+    }
 
-/** Only a follow raises the follow version: after an unfollow a feed has too much, which reads filter out. */
+    /** Only a follow raises the follow version: after an unfollow a feed has too much, which reads filter out. */
     private void record(User reader, User author, int change, Outbox outbox) {
         jdbc.sql("update users set followers = followers + ? where id = ?")
                 .params(change, author.id())

@@ -91,7 +91,8 @@ public class Relations {
 
     /** For the erasure of an account. The caller holds the locks on both users. */
     public void endAllBetween(User gone, User other, Outbox outbox) {
-        follows.erase(gone, other); follows.erase(other, gone);
+        follows.erase(gone, other);
+        follows.erase(other, gone);
         for (Relation relation : List.of(Relation.BLOCK, Relation.MUTE)) {
             edges.remove(relation, gone, other.id());
             edges.remove(relation, other, gone.id());

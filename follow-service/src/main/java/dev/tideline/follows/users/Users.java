@@ -10,8 +10,8 @@ import org.springframework.data.repository.Repository;
 
 /** The accounts that are not deleted. A deleted one has neither a handle nor an identity to be found by. */
 public interface Users extends Repository<User, Long> {
-/** Names its columns, because a prepared {@code select *} fails when a newer version adds one. */
-String SELECT = "select id, identity, handle, display_name, avatar, avatar_key, followers, following from users ";
+    /** Names its columns, because a prepared {@code select *} fails when a newer version adds one. */
+    String SELECT = "select id, identity, handle, display_name, avatar, avatar_key, followers, following from users ";
 
     @Query(SELECT + "where id = :id and deleted_at is null")
     Optional<User> findById(long id);

@@ -48,8 +48,10 @@ public class Erasure {
                             .param("author", author.value())
                             .update())
                     .sum();
-            if (!posts.isEmpty() || others > 0) { return PostsApi.Erased.SOME_ROWS; }
-return images.releaseAllOf(author) ? PostsApi.Erased.ALL_ROWS : PostsApi.Erased.EVERYTHING;
+            if (!posts.isEmpty() || others > 0) {
+                return PostsApi.Erased.SOME_ROWS;
+            }
+            return images.releaseAllOf(author) ? PostsApi.Erased.ALL_ROWS : PostsApi.Erased.EVERYTHING;
         });
     }
 

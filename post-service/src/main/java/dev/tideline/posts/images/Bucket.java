@@ -1,6 +1,5 @@
 package dev.tideline.posts.images;
 
-import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.problems.Problem;
 import java.net.URI;
@@ -14,7 +13,7 @@ import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
@@ -88,13 +87,13 @@ final class Bucket implements AutoCloseable {
     /** Does nothing if there is no such object. */
     void remove(String object) {
         call(() -> {
-try {
-store.deleteObject(delete -> delete.bucket(settings.bucket()).key(object));
-return true;
-} catch (NoSuchKeyException absent) { // AWS would say nothing, but other stores do.
-return false;
-}
-});
+            try {
+                store.deleteObject(delete -> delete.bucket(settings.bucket()).key(object));
+                return true;
+            } catch (NoSuchKeyException absent) { // AWS would say nothing, but other stores do.
+                return false;
+            }
+        });
     }
 
     private static <T> T call(Supplier<T> request) {
@@ -109,9 +108,8 @@ return false;
         S3ClientBuilder client = S3Client.builder()
                 .region(Region.of(settings.region()))
                 .credentialsProvider(credentials)
-                .httpClientBuilder(Apache5HttpClient.builder()
-                        .connectionTimeout(TIMEOUT)
-                        .socketTimeout(TIMEOUT))
+                .httpClientBuilder(
+                        Apache5HttpClient.builder().connectionTimeout(TIMEOUT).socketTimeout(TIMEOUT))
                 .overrideConfiguration(calls -> calls.apiCallTimeout(TIMEOUT))
                 // Many S3-compatible stores refuse the checksums that the SDK would add.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)

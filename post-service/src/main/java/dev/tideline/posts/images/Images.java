@@ -60,7 +60,9 @@ public class Images {
                 .params(name, owner.value(), TIME_TO_USE.toSeconds())
                 .update();
         store.copy(upload, name);
-jdbc.sql("update images set is_copied = true where name = ?").param(name).update();
+        jdbc.sql("update images set is_copied = true where name = ?")
+                .param(name)
+                .update();
         return new StoredImage(name, upload.contentType(), upload.width(), upload.height(), alt);
     }
 
@@ -83,7 +85,8 @@ jdbc.sql("update images set is_copied = true where name = ?").param(name).update
 
     /** Has all of an owner's images and uploads removed, and tells whether some are still to go. */
     public boolean releaseAllOf(UserId owner) {
-        jdbc.sql("update images set review_at = now() where owner_id = ? and is_copied and coalesce(review_at > now(), true)")
+        jdbc.sql(
+                        "update images set review_at = now() where owner_id = ? and is_copied and coalesce(review_at > now(), true)")
                 .param(owner.value())
                 .update();
         boolean hasUploads = uploads.expireAllOf(owner);
@@ -100,9 +103,7 @@ jdbc.sql("update images set is_copied = true where name = ?").param(name).update
                 update images set review_at = now()
                 where name = (select name from images where review_at <= now() order by review_at limit 1 for update skip locked)
                 returning name, owner_id
-                """)
-                .query(Due.class)
-                .optional();
+                """).query(Due.class).optional();
     }
 
     void noteRemoved(String name) {

@@ -35,7 +35,12 @@ class Sweeper {
     private final PeopleApi people;
     private final TransactionTemplate transactions;
 
-    Sweeper(Optional<Bucket> bucket, Uploads uploads, Images images, PeopleApi people, TransactionTemplate transactions) {
+    Sweeper(
+            Optional<Bucket> bucket,
+            Uploads uploads,
+            Images images,
+            PeopleApi people,
+            TransactionTemplate transactions) {
         this.bucket = bucket;
         this.uploads = uploads;
         this.images = images;
@@ -88,6 +93,8 @@ class Sweeper {
     }
 
     private static void warn(RuntimeException e) {
-        log.warn("Images wait for their removal: {}", NestedExceptionUtils.getMostSpecificCause(e).toString());
+        log.warn(
+                "Images wait for their removal: {}",
+                NestedExceptionUtils.getMostSpecificCause(e).toString());
     }
 }

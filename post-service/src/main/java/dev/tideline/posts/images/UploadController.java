@@ -2,11 +2,10 @@ package dev.tideline.posts.images;
 
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.tideline.common.auth.Caller;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
-import dev.tideline.common.posts.PostReply;
+import dev.tideline.common.posts.ReplyTimes;
 import dev.tideline.common.posts.UploadFault;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.posts.store.ErasedAuthors;
@@ -25,6 +24,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.annotation.JsonSerialize;
 
 @RestController
 class UploadController {
@@ -58,7 +58,7 @@ class UploadController {
         }
 
         /** Image pickers say 0 for a size that they do not know. */
-private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent) {
+        private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent) {
             return sent == null || sent.signum() == 0 ? null : Math.toIntExact(count(field, sent, MOST_PIXELS));
         }
 
@@ -81,8 +81,7 @@ private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent)
             String imageKey,
             Request upload,
 
-            @JsonFormat(pattern = PostReply.TIME, timezone = "UTC")
-            Instant expiresAt) {}
+            @JsonSerialize(using = ReplyTimes.class) Instant expiresAt) {}
 
     private final Optional<Bucket> bucket;
     private final Uploads uploads;

@@ -47,8 +47,13 @@ class Uploads {
 
     /** Has all of an owner's uploads removed now, and tells whether some are still to go. */
     boolean expireAllOf(UserId owner) {
-        jdbc.sql("update uploads set remove_at = now() where owner_id = ? and remove_at > now()").param(owner.value()).update();
-return jdbc.sql("select exists (select from uploads where owner_id = ?)").param(owner.value()).query(Boolean.class).single();
+        jdbc.sql("update uploads set remove_at = now() where owner_id = ? and remove_at > now()")
+                .param(owner.value())
+                .update();
+        return jdbc.sql("select exists (select from uploads where owner_id = ?)")
+                .param(owner.value())
+                .query(Boolean.class)
+                .single();
     }
 
     /** Holds the upload that has been due longest until the transaction ends, and moves it to the back. */
@@ -57,9 +62,7 @@ return jdbc.sql("select exists (select from uploads where owner_id = ?)").param(
                 update uploads set remove_at = now()
                 where key = (select key from uploads where remove_at <= now() order by remove_at limit 1 for update skip locked)
                 returning key
-                """)
-                .query(String.class)
-                .optional();
+                """).query(String.class).optional();
     }
 
     /** An object that may still be written is removed once more when it no longer can be. */

@@ -128,7 +128,6 @@ class DeletionIT extends SystemTest {
                             "insert into idempotency_keys",
                             () -> client.send("POST", "/posts", Map.of("text", "Last words")));
 
-            
             var unused = tideline.posts().stall("pg_advisory_xact_lock(", this::eraseSomePosts);
             return List.of(
                     underWay,
@@ -139,7 +138,8 @@ class DeletionIT extends SystemTest {
         });
 
         replies.get(0).join().expect(201);
-        replies.get(1).join().expectProblem(403, "profile_required"); await().until(() -> eraseSomePosts().body().contains("EVERYTHING"));
+        replies.get(1).join().expectProblem(403, "profile_required");
+        await().until(() -> eraseSomePosts().body().contains("EVERYTHING"));
         assertThat(tideline.posts().number("select count(*) from posts where author_id = ?", author.id()))
                 .isZero();
     }
@@ -167,11 +167,14 @@ class DeletionIT extends SystemTest {
     }
 
     /** One step, as a worker takes it. */
-private Reply eraseSomePosts() {
-return Client.at(tideline.stack().port(Tideline.POSTS)).bearing(tideline.stack().credential()).send("POST", "/internal/authors/" + author.id() + "/erasure").expect(200);
-}
+    private Reply eraseSomePosts() {
+        return Client.at(tideline.stack().port(Tideline.POSTS))
+                .bearing(tideline.stack().credential())
+                .send("POST", "/internal/authors/" + author.id() + "/erasure")
+                .expect(200);
+    }
 
-private void assertGoneFor(User other, long post) {
+    private void assertGoneFor(User other, long post) {
         assertThat(other.page().posts()).noneMatch(entry -> entry.author() == author.id());
         for (String path : List.of(
                 "/posts/" + post,

@@ -1,5 +1,7 @@
 package dev.tideline.system.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
@@ -10,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 class EditsIT extends SystemTest {
@@ -23,19 +24,20 @@ class EditsIT extends SystemTest {
         tideline.awaitIdle();
         reader.page();
         long events = eventsAboutFeeds();
-long cached = tideline.cachedIds(reader);
+        long cached = tideline.cachedIds(reader);
 
         JsonNode edited =
                 edit(author, post, "{\"text\": \"First\"}").expect(200).json();
 
         assertThat(tideline.cachedIds(reader)).isEqualTo(cached).isEqualTo(2);
-JsonNode feed = reader.client().get("/feed").json();
+        JsonNode feed = reader.client().get("/feed").json();
         assertThat(feed.at("/posts/1")).isEqualTo(edited).isEqualTo(feed.at("/posts/0/original"));
         assertThat(edited.get("text").stringValue()).isEqualTo("First");
         assertThat(edited.get("edited_at").stringValue())
                 .isGreaterThanOrEqualTo(edited.get("created_at").stringValue());
         tideline.awaitIdle();
-        assertThat(eventsAboutFeeds()).isEqualTo(events); }
+        assertThat(eventsAboutFeeds()).isEqualTo(events);
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -110,10 +112,13 @@ JsonNode feed = reader.client().get("/feed").json();
     }
 
     private static long eventsAboutFeeds() {
-return Topics.LANES.stream().filter(lane -> !lane.equals("invalidations")).mapToLong(tideline.topics()::written).sum();
-}
+        return Topics.LANES.stream()
+                .filter(lane -> !lane.equals("invalidations"))
+                .mapToLong(tideline.topics()::written)
+                .sum();
+    }
 
-private static Reply edit(User user, long post, String body) {
+    private static Reply edit(User user, long post, String body) {
         return user.client().send("PATCH", "/posts/" + post, body);
     }
 }

@@ -52,14 +52,15 @@ class RepostsIT extends SystemTest {
     }
 
     @Test
-void aPlainRepostThatAnEarlierVersionHasDeletedCanBeMadeAgain() {
-long first = idOf(repost(reposter, post, ""));
-tideline.posts().run("update posts set deleted_at = now() where id = ?", first);
+    void aPlainRepostThatAnEarlierVersionHasDeletedCanBeMadeAgain() {
+        long first = idOf(repost(reposter, post, ""));
+        tideline.posts().run("update posts set deleted_at = now() where id = ?", first);
 
-assertThat(idOf(repost(reposter, post, "").expect(201))).isGreaterThan(first);
-}
+        assertThat(idOf(repost(reposter, post, "").expect(201))).isGreaterThan(first);
+    }
 
-@Test void aKeyGivesTheSameStatusAgainEvenWhenTheOriginalIsGone() {
+    @Test
+    void aKeyGivesTheSameStatusAgainEvenWhenTheOriginalIsGone() {
         Function<String, Reply> send =
                 key -> reposter.client().with("Idempotency-Key", key).send("POST", "/posts", Map.of("repost_of", post));
         long made = idOf(send.apply("first").expect(201));

@@ -53,28 +53,17 @@ class CostsIT extends SystemTest {
         List<Long> page = tapped.page("limit=" + limit).ids();
         double calls = callsToServices();
 
-        List<List<String>> rounds = tap.roundsOf(
-                3,
-                () -> assertThat(tapped.page("limit=" + limit).ids())
-                        .hasSize(limit)
-                        .isEqualTo(page));
+        List<String> rounds = tap.commandsOf(() ->
+                assertThat(tapped.page("limit=" + limit).ids()).hasSize(limit).isEqualTo(page));
 
         assertThat(rounds)
                 .satisfiesExactly(
-                        viewer -> assertThat(viewer).singleElement().asString().matches("MGET viewer:\\w+"),
+                        viewer -> assertThat(viewer).matches("MGET viewer:\\w+"),
                         timelines -> assertThat(timelines)
-                                .containsExactly(
-                                        "EVALSHA feed:" + reader.id(),
-                                        "EVALSHA by:" + reader.id(),
-                                        "EVALSHA by:" + star.id()),
-                        posts -> assertThat(posts)
-                                .singleElement()
-                                .asString()
-                                .matches("MGET( post:\\d+){" + (limit + 1) + "}"),
-                        pointedTo -> assertThat(pointedTo)
-                                .singleElement()
-                                .asString()
-                                .matches("MGET post:\\d+( profile:\\d+)+"));
+                                .matches("EVALSHA feed:%1$d by:%1$d( by:%2$d)?".formatted(reader.id(), star.id())),
+                        posts -> assertThat(posts).matches("MGET( post:\\d+){" + (limit + 1) + "}"),
+                        pointedTo -> assertThat(pointedTo).matches("MGET post:\\d+( profile:\\d+)+"));
+
         assertThat(callsToServices()).isEqualTo(calls);
     }
 

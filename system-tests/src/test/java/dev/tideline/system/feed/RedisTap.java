@@ -16,10 +16,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 
-/**
- * A proxy in front of Redis that notes a page's commands round by round. It withholds timeline reads until the
- * expected number has come, so they count as one round only if the client sent them without waiting for a reply.
- */
+/** A proxy in front of Redis that notes a page's commands. */
 final class RedisTap implements AutoCloseable {
     /** What a service sends by the clock, with or without requests. */
     private static final Pattern BACKGROUND =
@@ -27,8 +24,7 @@ final class RedisTap implements AutoCloseable {
 
     private final ServerSocket listener;
     private final int redisPort;
-    private final List<List<String>> rounds = new CopyOnWriteArrayList<>();
-    private volatile int timelinesInARound = 1;
+    private final List<String> commands = new CopyOnWriteArrayList<>();
 
     RedisTap(int redisPort) throws IOException {
         this.listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
@@ -41,15 +37,10 @@ final class RedisTap implements AutoCloseable {
     }
 
     /** Each command as its name and its keys. */
-    List<List<String>> roundsOf(int timelines, Runnable read) {
-        rounds.clear();
-        timelinesInARound = timelines;
-        try {
-            read.run();
-            return List.copyOf(rounds);
-        } finally {
-            timelinesInARound = 1;
-        }
+    List<String> commandsOf(Runnable read) {
+        commands.clear();
+        read.run();
+        return List.copyOf(commands);
     }
 
     private void accept() throws IOException {
@@ -69,22 +60,16 @@ final class RedisTap implements AutoCloseable {
     }
 
     private void forward(InputStream client, OutputStream redis) throws IOException {
-        ByteArrayOutputStream withheld = new ByteArrayOutputStream();
-        List<String> round = new ArrayList<>();
         while (!listener.isClosed()) {
-            List<String> words = readCommand(client, withheld);
-            String command = words.get(0).equals("EVALSHA") ? "EVALSHA " + words.get(3) : String.join(" ", words);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            List<String> words = readCommand(client, bytes);
+            String command = words.get(0).equals("EVALSHA")
+                    ? "EVALSHA " + String.join(" ", words.subList(3, 3 + Integer.parseInt(words.get(2))))
+                    : String.join(" ", words);
             if (!BACKGROUND.matcher(command).matches()) {
-                round.add(command);
+                commands.add(command);
             }
-            if (round.isEmpty() || !round.get(0).startsWith("EVALSHA") || round.size() >= timelinesInARound) {
-                if (!round.isEmpty()) {
-                    rounds.add(List.copyOf(round));
-                }
-                withheld.writeTo(redis);
-                withheld.reset();
-                round.clear();
-            }
+            bytes.writeTo(redis);
         }
     }
 

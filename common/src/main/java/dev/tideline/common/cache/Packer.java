@@ -1,0 +1,59 @@
+package dev.tideline.common.cache;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values one after another, with no names. An {@link Unpacker} reads them in the same order. */
+public final class Packer {
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+    /** Seven bits a byte, lowest first, so that a small number takes one. It must not be negative. */
+    public Packer count(int count) {
+        int rest = count;
+        for (; rest > 0x7F; rest >>>= 7) {
+            out.write(0x80 | (rest & 0x7F));
+        }
+        out.write(rest);
+        return this;
+    }
+
+    public Packer optionalCount(@Nullable Integer count) {
+        return count(count == null ? 0 : count + 1);
+    }
+
+    public Packer number(long number) {
+        out.writeBytes(ByteBuffer.allocate(Long.BYTES).putLong(number).array());
+        return this;
+    }
+
+    public Packer numbers(long[] numbers) {
+        ByteBuffer bytes = ByteBuffer.allocate(numbers.length * Long.BYTES);
+        bytes.asLongBuffer().put(numbers);
+        count(numbers.length);
+        out.writeBytes(bytes.array());
+        return this;
+    }
+
+    /** To the millisecond. */
+    public Packer time(@Nullable Instant time) {
+        return time == null ? count(0) : count(1).number(time.toEpochMilli());
+    }
+
+    public Packer text(@Nullable String text) {
+        if (text == null) {
+            return count(0);
+        }
+        byte[] bytes = text.getBytes(UTF_8);
+        count(bytes.length + 1);
+        out.writeBytes(bytes);
+        return this;
+    }
+
+    public byte[] toBytes() {
+        return out.toByteArray();
+    }
+}
