@@ -41,10 +41,14 @@ public class Reposts {
 
     /** Records a new plain repost, or returns the one that is there. A racing request waits here for the first. */
     public PostId claim(UserId author, PostId original, PostId repost) {
+        // A version that knew no reposts may have deleted the post and left its row here.
+        jdbc.sql("""
+                delete from plain_reposts
+                where author_id = ? and original_id = ? and not exists (select from posts where id = post_id and deleted_at is null)
+                """).params(author.value(), original.value()).update();
         return new PostId(jdbc.sql("""
                 insert into plain_reposts as earlier (author_id, original_id, post_id) values (?, ?, ?)
-                on conflict (author_id, original_id) do update
-                set post_id = coalesce((select id from posts where id = earlier.post_id and deleted_at is null), excluded.post_id)
+                on conflict (author_id, original_id) do update set post_id = earlier.post_id
                 returning post_id
                 """)
                 .params(author.value(), original.value(), repost.value())
