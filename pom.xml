@@ -32,6 +32,7 @@
     <module>feed-service</module>
     <module>fanout-worker</module>
     <module>deploy/local</module>
+    <module>bench</module>
     <module>system-tests</module>
   </modules>
 

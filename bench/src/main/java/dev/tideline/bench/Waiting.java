@@ -1,0 +1,33 @@
+package dev.tideline.bench;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Waits for a time or for a condition. */
+public final class Waiting {
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
+    private static final Duration LIMIT = Duration.ofMinutes(2);
+
+    private Waiting() {}
+
+    public static void until(String what, BooleanSupplier condition) {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - start > LIMIT.toNanos()) {
+                throw new BenchException("Waited %d s in vain until %s.".formatted(LIMIT.toSeconds(), what));
+            }
+            pause(POLL_INTERVAL);
+        }
+    }
+
+    public static void pause(Duration time) {
+        untilNanoTime(System.nanoTime() + time.toNanos());
+    }
+
+    public static void untilNanoTime(long end) {
+        while (end - System.nanoTime() > 0) {
+            LockSupport.parkNanos(end - System.nanoTime());
+        }
+    }
+}

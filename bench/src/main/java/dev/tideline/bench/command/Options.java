@@ -1,0 +1,183 @@
+package dev.tideline.bench.command;
+
+import static dev.tideline.bench.scenarios.Scenario.CLUSTER;
+import static dev.tideline.bench.scenarios.Scenario.GATEWAY;
+import static dev.tideline.bench.scenarios.Scenario.INACTIVE;
+import static dev.tideline.bench.scenarios.Scenario.THRESHOLD;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tideline.bench.BenchException;
+import dev.tideline.bench.cpu.Pace;
+import dev.tideline.bench.data.Dataset;
+import dev.tideline.bench.data.EdgeList;
+import dev.tideline.bench.data.GeneratedGraph;
+import dev.tideline.bench.scenarios.Scenario;
+import dev.tideline.bench.scenarios.Timing;
+import dev.tideline.local.stack.Distribution;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options, and what follows from them. */
+@SuppressWarnings("FieldCanBeFinal") // picocli sets them
+final class Options {
+    private static final double QUICK_SCALE = 0.25;
+    private static final double LARGEST_SCALE = 100;
+
+    @Option(names = "--quick", description = "Less data, shorter windows, and only the scenarios that have a target.")
+    private boolean quick;
+
+    @Option(names = "--only", split = ",", paramLabel = "NAME", description = "Of: ${COMPLETION-CANDIDATES}.")
+    private List<Scenario> only = new ArrayList<>();
+
+    @Option(names = "--scale", paramLabel = "N", description = "1 is 20,000 users and a million posts. From 0.1.")
+    private @Nullable Double scale;
+
+    @Option(names = "--graph", paramLabel = "FILE", description = "An edge list, in place of the generated graph.")
+    private @Nullable Path graph;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Of the generated data.")
+    private long seed = 1;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "Keeps the loaded data. Default: under bench/data.")
+    private @Nullable Path data;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "For the results. Default: results in the data folder.")
+    private @Nullable Path out;
+
+    @Option(names = "--compare", paramLabel = "FILE", description = "The results.json of an earlier run.")
+    private @Nullable Path compare;
+
+    @Option(names = "--jfr", paramLabel = "DIR", description = "Record the services while they are measured.")
+    private @Nullable Path jfr;
+
+    @SuppressWarnings("UnusedVariable") // bench/run takes it, and starts this program on that JDK.
+    @Option(names = "--java", paramLabel = "HOME", description = "The JDK to run everything on.")
+    private @Nullable Path java;
+
+    /** The default is what a service gets from the Helm chart's container of 1 GiB. */
+    @Option(names = "--jvm-options", paramLabel = "OPTIONS", description = "In place of: ${DEFAULT-VALUE}")
+    private String jvmOptions = "-Xms600m -Xmx600m -XX:+UseSerialGC";
+
+    @Option(names = "--setting", paramLabel = "K=V", description = "A variable for the services.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "The longest warm-up of cold code. Default: 60.")
+    private @Nullable Integer warmUp;
+
+    @Option(names = "--window", paramLabel = "SECONDS", description = "Of one repeat. Default: 3.")
+    private @Nullable Integer window;
+
+    @Option(names = "--repeats", paramLabel = "N", description = "Default: 3.")
+    private @Nullable Integer repeats;
+
+    @Option(names = "--utilisation", paramLabel = "PERCENT", description = "At which costs are measured. Default: 50.")
+    private int utilisation = 50;
+
+    @Option(
+            names = "--read-rate",
+            paramLabel = "N",
+            description = "The highest read rate, to spare emptied the search.")
+    private @Nullable Integer readRate;
+
+    void validate() {
+        require(scale == null || graph == null, "Give --scale or --graph, not both.");
+        require(
+                scale == null || (users() >= GeneratedGraph.FEWEST_USERS && scale <= LARGEST_SCALE),
+                "--scale must be from 0.1 to 100.");
+        require(warmUp == null || warmUp >= 0, "--warm-up must not be negative.");
+        require(window == null || window > 0, "--window must be at least 1.");
+        require(repeats == null || repeats > 0, "--repeats must be at least 1.");
+        require(readRate == null || readRate > 0, "--read-rate must be at least 1.");
+        require(utilisation >= 10 && utilisation <= 95, "--utilisation must be from 10 to 95.");
+    }
+
+    Set<Scenario> scenarios() {
+        if (!only.isEmpty()) {
+            return EnumSet.copyOf(only);
+        }
+        return quick
+                ? EnumSet.complementOf(EnumSet.of(GATEWAY, THRESHOLD, INACTIVE, CLUSTER))
+                : EnumSet.allOf(Scenario.class);
+    }
+
+    Dataset dataset() {
+        return graph == null
+                ? Dataset.of("generated", GeneratedGraph.of(users(), seed), seed)
+                : Dataset.of(String.valueOf(graph.getFileName()), EdgeList.read(graph), seed);
+    }
+
+    Path dataFolder(Dataset set) {
+        String name = "%s-%d-%s".formatted(set.name(), set.graph().size(), set.fingerprint());
+        return requireNonNullElse(
+                data, Distribution.current().home().resolve("bench/data").resolve(name));
+    }
+
+    Path resultsFolder(Dataset set) {
+        return requireNonNullElse(out, dataFolder(set).resolve("results"));
+    }
+
+    Optional<Path> compare() {
+        return Optional.ofNullable(compare);
+    }
+
+    Optional<Path> jfr() {
+        return Optional.ofNullable(jfr);
+    }
+
+    /** The compilers' threads must stay, or their time could not be told from the rest. */
+    List<String> jvmOptions() {
+        List<String> options = new ArrayList<>(List.of("-XX:-UseDynamicNumberOfCompilerThreads"));
+        if (!jvmOptions.isBlank()) {
+            options.addAll(List.of(jvmOptions.strip().split("\\s+", -1)));
+        }
+        if (jfr != null) {
+            options.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"));
+        }
+        return options;
+    }
+
+    /** Requests are still counted against the rate limits, which are only out of reach. */
+    Map<String, String> settings(Dataset set) {
+        Map<String, String> all = new TreeMap<>(Map.of(
+                "FEED_PULL_THRESHOLD", Integer.toString(set.cast().threshold()),
+                "FEED_BURST_POSTS", "0",
+                "FEED_RATE_LIMITS_READS", "1000000",
+                "FEED_RATE_LIMITS_WRITES", "1000000"));
+        all.putAll(settings);
+        return all;
+    }
+
+    Timing timing() {
+        Pace pace = new Pace(
+                utilisation / 100.0,
+                Duration.ofSeconds(requireNonNullElse(warmUp, quick ? 20 : 60)),
+                Duration.ofSeconds(requireNonNullElse(window, quick ? 2 : 3)),
+                requireNonNullElse(repeats, quick ? 2 : 3));
+        return new Timing(
+                pace,
+                Duration.ofSeconds(quick ? 2 : 4),
+                Duration.ofSeconds(quick ? 5 : 15),
+                readRate == null ? OptionalInt.empty() : OptionalInt.of(readRate));
+    }
+
+    private int users() {
+        return (int) Math.round(GeneratedGraph.USERS_AT_SCALE_1 * requireNonNullElse(scale, quick ? QUICK_SCALE : 1.0));
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new BenchException(otherwise);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tideline.bench.load;
+
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+
+/**
+ * Operations of one kind, and when each is meant to start. The schedule is a Poisson process that takes no notice of
+ * replies: an operation that finds every connection busy waits, and its latency counts from when it was due. Times are
+ * nanoseconds from the start of the run.
+ */
+public final class Flow {
+    private static final int CONNECTIONS = 64;
+    private static final int CONNECTIONS_FOR_A_LIST = 8;
+    private static final double NANOS_A_SECOND = 1e9;
+
+    private final Supplier<Call> calls;
+    private final double meanGap;
+    private final int mostUnderWay;
+    private final SplittableRandom random = new SplittableRandom(0);
+    private final Tally tally = new Tally();
+    private long left;
+    private long due;
+    private int underWay;
+
+    private Flow(Supplier<Call> calls, long count, double meanGap, int mostUnderWay) {
+        this.calls = calls;
+        this.left = count;
+        this.meanGap = meanGap;
+        this.mostUnderWay = mostUnderWay;
+    }
+
+    /** As many operations as that rate gives in that time, and at least one. */
+    public static Flow at(double rate, Duration time, Supplier<Call> calls) {
+        long count = Math.max(1, Math.round(rate * time.toNanos() / NANOS_A_SECOND));
+        return new Flow(calls, count, NANOS_A_SECOND / rate, CONNECTIONS);
+    }
+
+    /** Each of these once, a few at a time, as fast as they are answered. Its latencies mean nothing. */
+    public static Flow through(List<Call> calls) {
+        Iterator<Call> each = calls.iterator();
+        return new Flow(each::next, calls.size(), 0, CONNECTIONS_FOR_A_LIST);
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    /** When the next operation may start; never, while there is none or no connection for it. */
+    long nextStart() {
+        return left > 0 && underWay < mostUnderWay ? due : Long.MAX_VALUE;
+    }
+
+    /** How long the next operation has been waiting. */
+    long delay(long now) {
+        return left > 0 ? now - due : 0;
+    }
+
+    Operation start() {
+        underWay++;
+        return new Operation(this, advance(), calls.get());
+    }
+
+    void finish(Operation operation, long now) {
+        underWay--;
+        tally.answered(operation.due(), now);
+    }
+
+    void refuse(Operation operation) {
+        underWay--;
+        tally.refused(operation.due());
+    }
+
+    /** Starts no more. Those that were due by now count with the time that they have waited. */
+    void cancel(long now) {
+        while (left > 0 && due <= now) {
+            tally.neverSent(advance(), now);
+        }
+        left = 0;
+    }
+
+    boolean isOver() {
+        return left == 0 && underWay == 0;
+    }
+
+    private long advance() {
+        long current = due;
+        left--;
+        due += (long) (random.nextExponential() * meanGap);
+        return current;
+    }
+}

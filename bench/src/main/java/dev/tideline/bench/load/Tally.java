@@ -1,0 +1,83 @@
+package dev.tideline.bench.load;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+
+/** What came of a flow's operations, in all and by the second in which they were due. */
+public final class Tally {
+    private static final int DIGITS = 3;
+    private static final double MICROS_A_MILLI = 1000;
+
+    private static final class Second {
+        final Histogram micros = new Histogram(DIGITS);
+        long refusals;
+    }
+
+    private final List<Second> seconds = new ArrayList<>();
+    private long answers;
+    private long unsent;
+
+    void answered(long due, long now) {
+        answers++;
+        secondOf(due).micros.recordValue(NANOSECONDS.toMicros(now - due));
+    }
+
+    void neverSent(long due, long now) {
+        unsent++;
+        secondOf(due).micros.recordValue(NANOSECONDS.toMicros(now - due));
+    }
+
+    void refused(long due) {
+        secondOf(due).refusals++;
+    }
+
+    /** The operations that succeeded. */
+    public long answers() {
+        return answers;
+    }
+
+    /** Those that were due but still waiting when the run was cut short. */
+    public long unsent() {
+        return unsent;
+    }
+
+    /** Those that got a 503. */
+    public long refusals() {
+        return seconds.stream().mapToLong(second -> second.refusals).sum();
+    }
+
+    public double millisAt(double percentile) {
+        Histogram all = new Histogram(DIGITS);
+        seconds.forEach(second -> all.add(second.micros));
+        return all.getValueAtPercentile(percentile) / MICROS_A_MILLI;
+    }
+
+    /** How many seconds of the schedule have results. */
+    public int seconds() {
+        return seconds.size();
+    }
+
+    /** From which second on every second has had no 503, and a p99 under this limit. */
+    public int calmFrom(double limitMillis) {
+        int from = seconds.size();
+        while (from > 0 && isCalm(seconds.get(from - 1), limitMillis)) {
+            from--;
+        }
+        return from;
+    }
+
+    private static boolean isCalm(Second second, double limitMillis) {
+        return second.refusals == 0 && second.micros.getValueAtPercentile(99) / MICROS_A_MILLI < limitMillis;
+    }
+
+    private Second secondOf(long due) {
+        int number = (int) NANOSECONDS.toSeconds(due);
+        while (seconds.size() <= number) {
+            seconds.add(new Second());
+        }
+        return seconds.get(number);
+    }
+}

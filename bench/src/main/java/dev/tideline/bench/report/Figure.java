@@ -1,0 +1,55 @@
+package dev.tideline.bench.report;
+
+import dev.tideline.bench.cpu.Cost;
+import org.jspecify.annotations.Nullable;
+
+/** One result. Its label is what pairs it with the same result of another run. */
+public record Figure(
+        String label,
+        double value,
+        @Nullable Spread spread,
+        @Nullable Target target) {
+    /** The values that the best and the worst repeats give. */
+    public record Spread(double low, double high) {}
+
+    public enum Bound {
+        AT_MOST,
+        UNDER,
+        AT_LEAST
+    }
+
+    public record Target(Bound bound, double limit) {
+        boolean admits(double value) {
+            return switch (bound) {
+                case AT_MOST -> value <= limit;
+                case UNDER -> value < limit;
+                case AT_LEAST -> value >= limit;
+            };
+        }
+    }
+
+    public static Figure of(String label, double value) {
+        return new Figure(label, value, null, null);
+    }
+
+    /** In microseconds. */
+    public static Figure of(String label, Cost cost) {
+        return new Figure(label, cost.micros(), new Spread(cost.lowest(), cost.highest()), null);
+    }
+
+    public static Figure ratio(String label, Cost cost, Cost other) {
+        Spread spread = new Spread(cost.lowest() / other.highest(), cost.highest() / other.lowest());
+        return new Figure(label, cost.micros() / other.micros(), spread, null);
+    }
+
+    /** How much gets done in a second of CPU, if each operation does {@code each} of it. */
+    public static Figure perCpuSecond(String label, double each, Cost cost) {
+        double scaled = each * 1e6;
+        return new Figure(
+                label, scaled / cost.micros(), new Spread(scaled / cost.highest(), scaled / cost.lowest()), null);
+    }
+
+    public Figure mustBe(Bound bound, double limit) {
+        return new Figure(label, value, spread, new Target(bound, limit));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.tideline.bench.scenarios;
+
+import dev.tideline.bench.cpu.Cost;
+import dev.tideline.bench.report.Figure;
+import dev.tideline.bench.stack.BenchStack;
+import dev.tideline.local.stack.Service;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Delivery when four followers in five have no feed, and the share of it that a cache of active followers could save.
+ * With no feeds at all, posts to many and to few differ only by listing followers and skipping them. That gives the
+ * cost of one such follower. Charging it to every follower, the active too, makes the share an upper estimate.
+ */
+final class InactiveReaders {
+    private static final double INACTIVE = 0.8;
+    private static final List<String> FAN_OUT = List.of(
+            Service.FANOUT_WORKER.module(), Service.FOLLOW_SERVICE.module(), BenchStack.POSTGRES, BenchStack.REDIS);
+
+    private InactiveReaders() {}
+
+    static void run(Stage stage) {
+        SplittableRandom random = new SplittableRandom(0);
+        int[] active = stage.cast.active();
+        int[] staying = Arrays.stream(active)
+                .filter(user -> random.nextDouble() >= INACTIVE)
+                .toArray();
+        stage.feeds()
+                .drop(Arrays.stream(active)
+                        .filter(user -> Arrays.binarySearch(staying, user) < 0)
+                        .toArray());
+        stage.feeds().fill(staying);
+        Writes writes = new Writes(stage, stage.cast.posters());
+        Cost sparse = stage.measure(writes.as("post, 80% inactive"));
+        stage.results.add(
+                Figure.perCpuSecond("80% inactive: deliveries per CPU-second", writes.insertsAPost(), sparse));
+
+        stage.feeds().drop(staying);
+        Writes many = new Writes(stage, stage.cast.posters());
+        Cost toMany = stage.results.add(stage.meter.measureAt(sparse.rate(), many.as("post to many, all inactive")));
+        Writes few = new Writes(stage, stage.cast.smallAuthors());
+        Cost toFew = stage.results.add(stage.meter.measureAt(sparse.rate(), few.as("post to few, all inactive")));
+        double aFollower =
+                (toMany.microsOf(FAN_OUT) - toFew.microsOf(FAN_OUT)) / (many.followersAPost() - few.followersAPost());
+        stage.results.add(Figure.of("80% inactive: CPU to list and skip a follower, µs", aFollower));
+        stage.results.add(Figure.of(
+                "80% inactive: share of that in fan-out CPU",
+                aFollower * writes.followersAPost() / sparse.microsOf(FAN_OUT)));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tideline.bench.scenarios;
+
+import static dev.tideline.bench.report.Figure.Bound.AT_MOST;
+
+import dev.tideline.bench.BenchException;
+import dev.tideline.bench.data.Users;
+import dev.tideline.bench.report.Figure;
+import dev.tideline.common.redis.Keys;
+import java.util.Arrays;
+import java.util.LongSummaryStatistics;
+import redis.clients.jedis.Jedis;
+
+/** What Redis holds once every active user has a full feed and has read a page. */
+final class Memory {
+    private static final int SAMPLE = 500;
+    private static final int BYTES_AN_ENTRY = 13;
+
+    private Memory() {}
+
+    static void run(Stage stage) {
+        int[] active = stage.cast.active();
+        stage.warmReads(active);
+        try (Jedis redis = stage.connectToRedis()) {
+            LongSummaryStatistics feeds = Arrays.stream(active)
+                    .filter(stage.feeds()::isFull)
+                    .limit(SAMPLE)
+                    .mapToLong(user -> redis.memoryUsage(Keys.feed(Users.id(user)), 0))
+                    .summaryStatistics();
+            if (feeds.getCount() > 0) {
+                stage.results.add(Figure.of("Redis: bytes of a full feed", (double) feeds.getMax())
+                        .mustBe(AT_MOST, (double) BYTES_AN_ENTRY * stage.redis().cap()));
+            }
+            String info = redis.info("memory");
+            double used = field(info, "used_memory") - field(info, "used_memory_startup");
+            stage.results.add(Figure.of("Redis: all bytes per active user", used / active.length));
+        }
+    }
+
+    private static double field(String info, String name) {
+        return info.lines()
+                .filter(line -> line.startsWith(name + ":"))
+                .map(line -> Double.valueOf(line.substring(name.length() + 1)))
+                .findFirst()
+                .orElseThrow(() -> new BenchException("This Redis does not report " + name + "."));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tideline.bench.scenarios;
+
+import static dev.tideline.bench.report.Figure.Bound.AT_LEAST;
+
+import dev.tideline.bench.Progress;
+import dev.tideline.bench.load.Flow;
+import dev.tideline.bench.load.Generator;
+import dev.tideline.bench.load.Tally;
+import dev.tideline.bench.report.Figure;
+import dev.tideline.bench.report.Rung;
+import dev.tideline.bench.stack.BenchStack;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The highest rate of pages, by all active users, that holds beside the design's write load. The rate climbs until it
+ * fails twice in a row, the gap is halved twice, and the best rate counts once it has held for longer.
+ */
+final class MixedLoad {
+    private static final String RESULT = "Mixed load: most pages a second with p99 under 200 ms";
+    private static final int FIRST_RATE = 500;
+    private static final int DESIGN_RATE = 6_000;
+    private static final int ROUND = 50;
+    private static final int HALVINGS = 2;
+    private static final double STEP_DOWN = 0.9;
+    private static final Duration LONGEST_BACKLOG = Duration.ofSeconds(1);
+
+    private final Stage stage;
+    private final Reads reads;
+    private final Writes writes;
+
+    private MixedLoad(Stage stage) {
+        this.stage = stage;
+        this.reads = stage.warmReads(stage.cast.active());
+        this.writes = stage.writesToFullFeeds();
+    }
+
+    /** As this run has found it, now if not before. It is 0 if no rate holds. */
+    static int highestRate(Stage stage) {
+        if (stage.results.valueOf(RESULT).isEmpty()) {
+            run(stage);
+        }
+        return stage.results.valueOf(RESULT).orElseThrow().intValue();
+    }
+
+    static void run(Stage stage) {
+        MixedLoad load = new MixedLoad(stage);
+        stage.meter.warmUp(load.reads.as("page"));
+        stage.meter.warmUp(load.writes.as("post"));
+        int highest = load.confirm(load.climb());
+        stage.results.add(Figure.of(RESULT, highest).mustBe(AT_LEAST, DESIGN_RATE));
+    }
+
+    private int climb() {
+        int held = 0;
+        int failed = FIRST_RATE;
+        while (holdsInTwoTries(failed)) {
+            held = failed;
+            failed += failed < 1_000 ? FIRST_RATE : failed < DESIGN_RATE ? 1_000 : rounded(failed / 3.0);
+        }
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            int between = rounded((held + failed) / 2.0);
+            if (holds(between, stage.timing.rung())) {
+                held = between;
+            } else {
+                failed = between;
+            }
+        }
+        return held;
+    }
+
+    private boolean holdsInTwoTries(int rate) {
+        return IntStream.range(0, 2).anyMatch(attempt -> holds(rate, stage.timing.rung()));
+    }
+
+    private int confirm(int best) {
+        for (int rate = best; rate > 0; rate = rounded(rate * STEP_DOWN)) {
+            int trying = rate;
+            if (stage.recordings.during(
+                    "mixed load", BenchStack.PRODUCT, () -> holds(trying, stage.timing.sustained()))) {
+                return rate;
+            }
+        }
+        return 0;
+    }
+
+    private boolean holds(int rate, Duration time) {
+        Flow pages = reads.flow(rate, time);
+        Flow posts = writes.flow(Writes.DESIGN_RATE, time);
+        Generator.run(List.of(pages, posts), Reads.PATIENCE, second -> true);
+        Reads.requireNoRefusals(pages.tally());
+        Reads.requireNoRefusals(posts.tally());
+        long end = System.nanoTime();
+        writes.awaitDelivery();
+        boolean keptUp = System.nanoTime() - end < LONGEST_BACKLOG.toNanos()
+                && pages.tally().unsent() + posts.tally().unsent() == 0
+                && posts.tally().millisAt(99) < LONGEST_BACKLOG.toMillis();
+        writes.verify();
+        reads.verify();
+
+        Tally tally = pages.tally();
+        double p99 = tally.millisAt(99);
+        boolean held = keptUp && p99 < Rung.LIMIT_MILLIS;
+        stage.results
+                .ladder()
+                .add(new Rung(rate, time.toSeconds(), tally.millisAt(50), p99, tally.millisAt(100), held));
+        Progress.say(
+                "Mixed load, %,d pages a second: p99 %.0f ms%s".formatted(rate, p99, keptUp ? "" : ", falls behind"));
+        return held;
+    }
+
+    private static int rounded(double rate) {
+        return ((int) (rate / ROUND)) * ROUND;
+    }
+}

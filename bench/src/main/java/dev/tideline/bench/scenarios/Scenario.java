@@ -1,0 +1,37 @@
+package dev.tideline.bench.scenarios;
+
+import java.util.Locale;
+
+/** In the order in which they run. Those that leave Redis in need of refilling come last. */
+public enum Scenario {
+    PAGE,
+    GATEWAY,
+    MEMORY,
+    THRESHOLD,
+    VISIBLE,
+    MIXED,
+    DELIVERIES,
+    EMPTIED,
+    INACTIVE,
+    CLUSTER;
+
+    public void run(Stage stage) {
+        switch (this) {
+            case PAGE -> WarmPage.besideBaselines(stage);
+            case GATEWAY -> WarmPage.throughGateway(stage);
+            case MEMORY -> Memory.run(stage);
+            case THRESHOLD -> Threshold.run(stage);
+            case VISIBLE -> PostToVisible.run(stage);
+            case MIXED -> MixedLoad.run(stage);
+            case DELIVERIES -> Deliveries.run(stage);
+            case EMPTIED -> EmptiedRedis.run(stage);
+            case INACTIVE -> InactiveReaders.run(stage);
+            case CLUSTER -> OnCluster.run(stage);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

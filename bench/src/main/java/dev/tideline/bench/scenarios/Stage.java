@@ -1,0 +1,151 @@
+package dev.tideline.bench.scenarios;
+
+import dev.tideline.bench.Waiting;
+import dev.tideline.bench.cpu.Cost;
+import dev.tideline.bench.cpu.Meter;
+import dev.tideline.bench.cpu.Recordings;
+import dev.tideline.bench.cpu.Subject;
+import dev.tideline.bench.data.Cast;
+import dev.tideline.bench.data.Dataset;
+import dev.tideline.bench.data.Graph;
+import dev.tideline.bench.loading.Tokens;
+import dev.tideline.bench.model.Model;
+import dev.tideline.bench.report.Results;
+import dev.tideline.bench.stack.BenchStack;
+import dev.tideline.bench.stack.Databases;
+import dev.tideline.bench.stack.Feeds;
+import dev.tideline.bench.stack.ProductClient;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.Snowflakes;
+import dev.tideline.local.stack.Service;
+import dev.tideline.servers.process.Server;
+import java.time.Duration;
+import java.time.Instant;
+import redis.clients.jedis.Jedis;
+
+/**
+ * What the scenarios share: a running stack with its data, the model of that data, and the instruments. Between two
+ * runs of a load, every post is delivered and in the model. Each scenario asks for the feeds that it needs, so any of
+ * them can run alone.
+ */
+public final class Stage implements AutoCloseable {
+    /** feed-service keeps its copy of the pulled authors for up to a second. */
+    private static final Duration UNTIL_PULLED_AUTHORS_ARE_KNOWN = Duration.ofMillis(1200);
+
+    private static final int REDIS_TIMEOUT_MILLIS = 60_000;
+
+    final BenchStack stack;
+    final Graph graph;
+    final Cast cast;
+    final Model model;
+    final Tokens tokens;
+    final Databases databases;
+    final Timing timing;
+    final Recordings recordings;
+    final Meter meter;
+    final Results results;
+    private final Dataset data;
+    private ProductClient redis;
+    private Feeds feeds;
+    private long pagesChecked;
+
+    public Stage(BenchStack stack, Dataset data, Tokens tokens, Timing timing, Recordings recordings, Results results) {
+        this.stack = stack;
+        this.data = data;
+        this.graph = data.graph();
+        this.cast = data.cast();
+        this.model = new Model(graph, data.history());
+        this.tokens = tokens;
+        this.databases = new Databases(stack);
+        this.timing = timing;
+        this.recordings = recordings;
+        this.meter = new Meter(stack::processes, timing.pace(), recordings);
+        this.results = results;
+        this.redis = new ProductClient(stack.redis().url(), stack.settings());
+        this.feeds = new Feeds(redis, data, model);
+    }
+
+    /** Undoes what earlier runs have left, and returns when the whole pipeline is at work. */
+    public void reset() {
+        databases.deletePostsAbove(model.lastId());
+        emptyRedis();
+        pull(cast.pulled());
+        awaitWatermark();
+    }
+
+    public long pagesChecked() {
+        return pagesChecked;
+    }
+
+    @Override
+    public void close() {
+        redis.close();
+    }
+
+    ProductClient redis() {
+        return redis;
+    }
+
+    Feeds feeds() {
+        return feeds;
+    }
+
+    /** For when the services have moved to another Redis, which must be empty. */
+    void followTo(String redisUrl) {
+        redis.close();
+        redis = new ProductClient(redisUrl, stack.settings());
+        feeds = new Feeds(redis, data, model);
+    }
+
+    Jedis connectToRedis() {
+        return new Jedis(Server.HOST, stack.redis().port(), REDIS_TIMEOUT_MILLIS);
+    }
+
+    /** Nothing refills it in the background. */
+    void emptyRedis() {
+        databases.setRecentReaders(new int[0]);
+        try (Jedis admin = connectToRedis()) {
+            admin.flushAll();
+        }
+        feeds.forget();
+    }
+
+    /** An author may be taken out only if he has not posted since he was put in. */
+    void pull(int[] authors) {
+        databases.setPulled(authors);
+        redis.invalidatePulledAuthors();
+        Waiting.pause(UNTIL_PULLED_AUTHORS_ARE_KNOWN);
+    }
+
+    /** Returns when all that has been posted so far is delivered. */
+    void awaitWatermark() {
+        PostId now = Snowflakes.justBefore(Instant.now());
+        Waiting.until("the watermark has caught up", () -> redis.watermark().isAbove(now));
+    }
+
+    void learnNewPosts() {
+        databases.postsAbove(model.lastId()).forEach(model::add);
+    }
+
+    void countCheckedPage() {
+        pagesChecked++;
+    }
+
+    /** Pages straight from feed-service, for readers who have full feeds and have each read once. */
+    Reads warmReads(int[] readers) {
+        feeds.fill(readers);
+        Reads reads = Reads.checked(this, stack.serverOf(Service.FEED_SERVICE).port(), readers);
+        reads.onceEach();
+        return reads;
+    }
+
+    /** Posts by the posting authors, all of whose followers have full feeds. */
+    Writes writesToFullFeeds() {
+        feeds.fill(cast.active());
+        return new Writes(this, cast.posters());
+    }
+
+    Cost measure(Subject subject) {
+        return results.add(meter.measure(subject));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tideline.bench.stack;
+
+import static org.springframework.core.env.StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+
+import dev.tideline.bench.Waiting;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.redis.Keys;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.timeline.TimelineConfiguration;
+import dev.tideline.common.timeline.TimelineSettings;
+import dev.tideline.common.timeline.Timelines;
+import dev.tideline.common.timeline.Watermark;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+/** The product's own way to a Redis, in this process, wired and set up as it is in the services. */
+public final class ProductClient implements AutoCloseable {
+    private final AnnotationConfigApplicationContext beans = new AnnotationConfigApplicationContext();
+
+    public ProductClient(String url, Map<String, String> settings) {
+        Map<String, Object> variables = new HashMap<>(System.getenv());
+        variables.putAll(settings);
+        variables.putAll(Map.of("TIDELINE_REDIS_URL", url, "TIDELINE_REDIS_TIMEOUT", "20s"));
+        beans.getEnvironment()
+                .getPropertySources()
+                .addLast(new SystemEnvironmentPropertySource(SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME, variables));
+        beans.registerBean(Clock.class, Clock::systemUTC);
+        beans.registerBean(MeterRegistry.class, () -> new SimpleMeterRegistry());
+        beans.register(TimelineConfiguration.class);
+        beans.refresh();
+        Waiting.until(
+                "Redis answers", () -> beans.getBean(Redis.class).session().isWhole());
+    }
+
+    public Timelines timelines() {
+        return beans.getBean(Timelines.class);
+    }
+
+    public int cap() {
+        return beans.getBean(TimelineSettings.class).cap();
+    }
+
+    public PostId watermark() {
+        return beans.getBean(Watermark.class).read();
+    }
+
+    public void invalidatePulledAuthors() {
+        beans.getBean(Redis.class).session().delete(List.of(Keys.pulledAuthors()));
+    }
+
+    @Override
+    public void close() {
+        beans.close();
+    }
+}

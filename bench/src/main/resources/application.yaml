@@ -1,0 +1,3 @@
+spring:
+  application.name: baselines
+  config.import: classpath:tideline-defaults.yaml
