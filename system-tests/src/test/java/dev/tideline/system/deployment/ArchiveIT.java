@@ -56,7 +56,7 @@ class ArchiveIT {
             entry("FEED_RATE_LIMITS_WRITES", "3000"),
             entry("TIDELINE_CORS_ORIGINS", "http://localhost:5173"),
             entry("TIDELINE_REDIS_TIMEOUT", "2s"),
-            entry("MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,configprops"),
+            entry("MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,configprops,pulled"),
             entry("MANAGEMENT_ENDPOINT_CONFIGPROPS_SHOWVALUES", "always"));
 
     private static final Pattern ORIGIN = Pattern.compile("System Environment Property \"(\\w+)\"");
