@@ -38,11 +38,9 @@ final class InactiveReaders {
 
         stage.feeds().drop(staying);
         Writes many = new Writes(stage, stage.cast.posters());
-        Cost toMany = stage.results.add(stage.meter.measureAt(sparse.rate(), many.as("post to many, all inactive")));
-        Writes few = new Writes(stage, stage.cast.smallAuthors());
-        Cost toFew = stage.results.add(stage.meter.measureAt(sparse.rate(), few.as("post to few, all inactive")));
-        double aFollower =
-                (toMany.microsOf(FAN_OUT) - toFew.microsOf(FAN_OUT)) / (many.followersAPost() - few.followersAPost());
+        AudienceGap gap =
+                AudienceGap.after(stage.measureAt(sparse.rate(), many.as("post to many, all inactive")), stage);
+        double aFollower = gap.microsOf(FAN_OUT) / gap.followers();
         stage.results.add(Figure.of("80% inactive: CPU to list and skip a follower, µs", aFollower));
         stage.results.add(Figure.of(
                 "80% inactive: share of that in fan-out CPU",

@@ -148,4 +148,8 @@ public final class Stage implements AutoCloseable {
     Cost measure(Subject subject) {
         return results.add(meter.measure(subject));
     }
+
+    Cost measureAt(double rate, Subject subject) {
+        return results.add(meter.measureAt(rate, subject));
+    }
 }

@@ -2,6 +2,7 @@ package dev.tideline.bench.scenarios;
 
 import dev.tideline.bench.cpu.Cost;
 import dev.tideline.bench.report.Figure;
+import dev.tideline.bench.stack.BenchStack;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.PrimitiveIterator;
@@ -10,7 +11,8 @@ import java.util.stream.IntStream;
 /**
  * The two costs behind the threshold, each as a difference: of pages with more and fewer pulled authors, and of posts
  * with larger and smaller audiences. For each active follower, pushing costs one push per post of the author's, and
- * pulling costs one pulled author per page of hers.
+ * pulling costs one pulled author per page of hers. The first side of a difference is measured again after the second,
+ * which cancels what the compilers gain meanwhile.
  */
 final class Threshold {
     private static final int MORE_PULLED_A_READER = 10;
@@ -22,12 +24,16 @@ final class Threshold {
         stage.results.add(Figure.of("Threshold: CPU of one pulled author in a page, µs", pull));
         double push = costOfAPush(stage);
         stage.results.add(Figure.of("Threshold: CPU of one more push, µs", push));
-        stage.results.add(Figure.of("Threshold: pulling is cheaper above this many posts per page read", pull / push));
+        if (pull > 0 && push > 0) {
+            stage.results.add(
+                    Figure.of("Threshold: pulling is cheaper above this many posts per page read", pull / push));
+        }
     }
 
     private static double costOfAPulledAuthor(Stage stage) {
         int[] readers = stage.cast.heavyReaders();
-        Cost usual = stage.measure(stage.warmReads(readers).as("page with the usual pulled authors"));
+        Reads reads = stage.warmReads(readers);
+        Cost usual = stage.measure(reads.as("page with the usual pulled authors"));
 
         BitSet isReader = new BitSet();
         Arrays.stream(readers).forEach(isReader::set);
@@ -46,14 +52,13 @@ final class Threshold {
         stage.pull(pulled.build().toArray());
         Cost more = stage.measure(stage.warmReads(readers).as("page with more pulled authors"));
         stage.pull(stage.cast.pulled());
-        return (more.micros() - usual.micros()) * readers.length / follows;
+        Cost usualAgain = stage.measure(reads.as("page with the usual pulled authors, again"));
+        return (more.micros() - (usual.micros() + usualAgain.micros()) / 2) * readers.length / follows;
     }
 
     private static double costOfAPush(Stage stage) {
-        Writes large = stage.writesToFullFeeds();
-        Cost toMany = stage.measure(large.as("post to many"));
-        Writes small = new Writes(stage, stage.cast.smallAuthors());
-        Cost toFew = stage.results.add(stage.meter.measureAt(toMany.rate(), small.as("post to few")));
-        return (toMany.micros() - toFew.micros()) / (large.insertsAPost() - small.insertsAPost());
+        Cost toMany = stage.measure(stage.writesToFullFeeds().as("post to many"));
+        AudienceGap gap = AudienceGap.after(toMany, stage);
+        return gap.microsOf(BenchStack.PRODUCT) / gap.inserts();
     }
 }
