@@ -14,6 +14,7 @@
 
   <properties>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
+    <kryo.version>5.7.1</kryo.version>
   </properties>
 
   <dependencies>
@@ -49,6 +50,11 @@
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>${hdrhistogram.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>${kryo.version}</version>
     </dependency>
     <!-- A blocking client makes unpipelined calls without Lettuce's change of thread, which is fairer to them. -->
     <dependency>

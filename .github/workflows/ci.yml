@@ -27,7 +27,9 @@ jobs:
         uses: actions/upload-artifact@v4
         with:
           name: logs-${{ matrix.java }}
-          path: "**/target/**/*.log"
+          path: |
+            **/target/**/*.log
+            system-tests/target/browser
 
   compose:
     runs-on: ubuntu-24.04

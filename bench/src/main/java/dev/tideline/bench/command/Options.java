@@ -72,7 +72,10 @@ final class Options {
     @Option(names = "--setting", paramLabel = "K=V", description = "A variable for the services.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "The longest warm-up of cold code. Default: 60.")
+    @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "The longest warm-up of cold code. Default: 150.")
     private @Nullable Integer warmUp;
 
     @Option(names = "--window", paramLabel = "SECONDS", description = "Of one repeat. Default: 3.")
@@ -81,8 +84,8 @@ final class Options {
     @Option(names = "--repeats", paramLabel = "N", description = "Default: 3.")
     private @Nullable Integer repeats;
 
-    @Option(names = "--utilisation", paramLabel = "PERCENT", description = "At which costs are measured. Default: 50.")
-    private int utilisation = 50;
+    @Option(names = "--utilisation", paramLabel = "PERCENT", description = "At which costs are measured. Default: 90.")
+    private int utilisation = 90;
 
     @Option(
             names = "--read-rate",
@@ -107,7 +110,7 @@ final class Options {
             return EnumSet.copyOf(only);
         }
         return quick
-                ? EnumSet.complementOf(EnumSet.of(GATEWAY, THRESHOLD, INACTIVE, CLUSTER))
+                ? EnumSet.complementOf(EnumSet.of(GATEWAY, Scenario.ENCODINGS, THRESHOLD, INACTIVE, CLUSTER))
                 : EnumSet.allOf(Scenario.class);
     }
 
@@ -161,7 +164,7 @@ final class Options {
     Timing timing() {
         Pace pace = new Pace(
                 utilisation / 100.0,
-                Duration.ofSeconds(requireNonNullElse(warmUp, quick ? 20 : 60)),
+                Duration.ofSeconds(requireNonNullElse(warmUp, quick ? 20 : 150)),
                 Duration.ofSeconds(requireNonNullElse(window, quick ? 2 : 3)),
                 requireNonNullElse(repeats, quick ? 2 : 3));
         return new Timing(

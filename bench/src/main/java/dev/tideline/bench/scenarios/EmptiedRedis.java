@@ -50,6 +50,7 @@ final class EmptiedRedis {
         stage.learnNewPosts();
         long checkedBefore = stage.pagesChecked();
         reads.verify();
+        stage.endWarmUp();
         stage.emptyRedis();
 
         boolean hasRecovered = tally.calmFrom(Rung.LIMIT_MILLIS) < tally.seconds();

@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
 /**
  * Delivery when four followers in five have no feed, and the share of it that a cache of active followers could save.
  * With no feeds at all, posts to many and to few differ only by listing followers and skipping them. That gives the
- * cost of one such follower. Charging it to every follower, the active too, makes the share an upper estimate.
+ * cost of one such follower. It is charged to every follower, the active too.
  */
 final class InactiveReaders {
     private static final double INACTIVE = 0.8;
@@ -42,8 +42,12 @@ final class InactiveReaders {
                 AudienceGap.after(stage.measureAt(sparse.rate(), many.as("post to many, all inactive")), stage);
         double aFollower = gap.microsOf(FAN_OUT) / gap.followers();
         stage.results.add(Figure.of("80% inactive: CPU to list and skip a follower, µs", aFollower));
+        // What Postgres spends on a post to few is nearly all publishing, which is no part of fan-out.
+        double fanOut = sparse.microsOf(FAN_OUT) - toFew.microsOf(List.of(BenchStack.POSTGRES));
+        double followers = aFollower * writes.followersAPost();
+        stage.results.add(Figure.of("80% inactive: share of that in fan-out CPU", followers / fanOut));
         stage.results.add(Figure.of(
-                "80% inactive: share of that in fan-out CPU",
-                aFollower * writes.followersAPost() / sparse.microsOf(FAN_OUT)));
+                "80% inactive: the same with the call that asks for them",
+                (followers + toFew.microsOf(List.of(Service.FOLLOW_SERVICE.module()))) / fanOut));
     }
 }

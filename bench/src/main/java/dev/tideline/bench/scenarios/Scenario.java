@@ -7,6 +7,7 @@ public enum Scenario {
     PAGE,
     GATEWAY,
     MEMORY,
+    ENCODINGS,
     THRESHOLD,
     VISIBLE,
     MIXED,
@@ -20,6 +21,7 @@ public enum Scenario {
             case PAGE -> WarmPage.besideBaselines(stage);
             case GATEWAY -> WarmPage.throughGateway(stage);
             case MEMORY -> Memory.run(stage);
+            case ENCODINGS -> Encodings.run(stage);
             case THRESHOLD -> Threshold.run(stage);
             case VISIBLE -> PostToVisible.run(stage);
             case MIXED -> MixedLoad.run(stage);

@@ -32,6 +32,7 @@ public final class Stage implements AutoCloseable {
     /** feed-service keeps its copy of the pulled authors for up to a second. */
     private static final Duration UNTIL_PULLED_AUTHORS_ARE_KNOWN = Duration.ofMillis(1200);
 
+    private static final Duration A_TURN_OF_THE_WARM_UP = Duration.ofSeconds(3);
     private static final int REDIS_TIMEOUT_MILLIS = 60_000;
 
     final BenchStack stack;
@@ -99,6 +100,12 @@ public final class Stage implements AutoCloseable {
 
     Jedis connectToRedis() {
         return new Jedis(Server.HOST, stack.redis().port(), REDIS_TIMEOUT_MILLIS);
+    }
+
+    /** Leaves the workers nobody to warm feeds for, and waits out a turn that is under way. */
+    void endWarmUp() {
+        databases.setRecentReaders(new int[0]);
+        Waiting.pause(A_TURN_OF_THE_WARM_UP);
     }
 
     /** Nothing refills it in the background. */

@@ -9,59 +9,62 @@ import dev.tideline.common.posts.PostReply;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 
-/** One multi-get for the posts, and one for all that they point to: their authors, and the posts inside them. */
+/** One multi-get for the posts, and at most one more for what they point to: their authors, and the posts inside them. */
 @Component
+@EnableConfigurationProperties(HydrationSettings.class)
 @Import(Lookups.class)
 public final class Hydrator {
     private final Lookups lookups;
     private final Clock clock;
+    private final Pointers pointers;
 
-    Hydrator(Lookups lookups, Clock clock) {
+    Hydrator(Lookups lookups, Clock clock, HydrationSettings settings) {
+        this.pointers = new Pointers(settings.rememberedPosts());
         this.lookups = lookups;
         this.clock = clock;
     }
 
     /** Leaves out what the viewer may not see. The IDs must be of committed posts, because absence is cached. */
     public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids) {
-        return render(viewer, place, lookups.posts().getAll(ids).values());
+        return render(viewer, place, ids, pointers.fetch(ids, lookups));
     }
 
     /** A post on its own, unless the viewer may not see it. */
     public Optional<PostReply> show(Viewer viewer, Post post) {
+        Lookups.Found found = new Lookups.Found(Map.of(post.id(), post), Map.of());
         return Optional.ofNullable(
-                render(viewer, Place.ELSEWHERE, List.of(post)).get(post.id()));
+                render(viewer, Place.ELSEWHERE, List.of(post.id()), found).get(post.id()));
     }
 
-    private Map<PostId, PostReply> render(Viewer viewer, Place place, Collection<Post> posts) {
+    private Map<PostId, PostReply> render(Viewer viewer, Place place, List<PostId> ids, Lookups.Found fetched) {
         Instant now = clock.instant();
-        List<Post> entries = new ArrayList<>();
+        List<Post> entries = new ArrayList<>(ids.size());
         Map<PostId, PostId> inside = new HashMap<>();
-        Set<UserId> authors = new HashSet<>();
-        for (Post post : posts) {
-            if (place.lists(viewer, post) && !post.isHeldBackFrom(viewer.id(), now)) {
+        List<UserId> authors = new ArrayList<>(ids.size());
+        for (PostId id : ids) {
+            Post post = fetched.posts().get(id);
+            if (post != null && place.lists(viewer, post) && !post.isHeldBackFrom(viewer.id(), now)) {
                 entries.add(post);
                 authors.add(post.author());
                 post.embedded()
                         .filter(other -> place.admits(viewer, other.id(), other.author()))
                         .ifPresent(other -> {
-                            inside.put(post.id(), other.id());
+                            inside.put(id, other.id());
                             authors.add(other.author());
                         });
             }
         }
 
-        Lookups.Found found = lookups.together(inside.values(), authors);
-        Map<PostId, PostReply> shown = new HashMap<>();
+        Lookups.Found found = lookups.complete(fetched, inside.values(), authors);
+        Map<PostId, PostReply> shown = new HashMap<>(2 * entries.size());
         for (Post post : entries) {
             Optional<PostReply> embedded = Optional.ofNullable(inside.get(post.id()))
                     .map(found.posts()::get)

@@ -15,6 +15,7 @@ import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Keys;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,6 +82,18 @@ public final class Lookups {
         return new Found(ofPosts.result(), ofProfiles.result());
     }
 
+    /** Adds those of these posts and profiles that it lacks, if any, with one more multi-get. */
+    public Found complete(Found some, Collection<PostId> postIds, Collection<UserId> userIds) {
+        if (some.posts().keySet().containsAll(postIds)
+                && some.profiles().keySet().containsAll(userIds)) {
+            return some;
+        }
+        Found more = together(
+                postIds.stream().filter(id -> !some.posts().containsKey(id)).toList(),
+                userIds.stream().filter(id -> !some.profiles().containsKey(id)).toList());
+        return new Found(union(some.posts(), more.posts()), union(some.profiles(), more.profiles()));
+    }
+
     /** Refuses a caller who has no profile. */
     public Viewer viewer(Identity identity) {
         return viewers.get(identity).orElseThrow(Problem::profileRequired);
@@ -88,6 +101,12 @@ public final class Lookups {
 
     public Set<UserId> pulledAuthors() {
         return pulled.get(ALL).orElseThrow().ids();
+    }
+
+    private static <K, V> Map<K, V> union(Map<K, V> some, Map<K, V> more) {
+        Map<K, V> all = new HashMap<>(some);
+        all.putAll(more);
+        return all;
     }
 
     private static <K, V> Map<K, V> index(List<V> values, Function<V, K> key) {

@@ -19,7 +19,15 @@ public record Slice(List<PostId> ids, PostId floor) {
 
     /** The union, each ID once, as far down as all the slices are complete. */
     public static Slice merge(List<Slice> slices) {
-        return slices.stream().reduce(Slice::merge).orElseThrow();
+        return merge(slices, Integer.MAX_VALUE);
+    }
+
+    /** The newest {@code count} of that. */
+    public static Slice merge(List<Slice> slices, int count) {
+        return slices.stream()
+                .reduce((merged, next) -> merged.merge(next).newest(count))
+                .orElseThrow()
+                .newest(count);
     }
 
     private Slice merge(Slice other) {

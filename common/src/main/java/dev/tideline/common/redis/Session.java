@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -63,9 +64,15 @@ public final class Session {
 
     /** Sends all the commands before it waits for the first reply. */
     public <T> List<T> pipeline(List<Command<T>> batch) {
-        return replies(batch.stream()
+        return start(batch).get();
+    }
+
+    /** Sends the commands, and leaves it to the caller when to wait for the replies. */
+    public <T> Supplier<List<T>> start(List<Command<T>> batch) {
+        List<CompletableFuture<T>> sent = batch.stream()
                 .map(command -> send(command, linkOf(command.key())))
-                .toList());
+                .toList();
+        return () -> replies(sent);
     }
 
     /** For commands that depend on no mark, and so may follow a key to the server it has just moved to. */

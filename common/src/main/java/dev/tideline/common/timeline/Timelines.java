@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -63,6 +64,11 @@ public final class Timelines {
      * Leaves out those that are missing or being filled.
      */
     public Map<Timeline, Reading> read(List<Timeline> timelines, PostId before, int count) {
+        return startReading(timelines, before, count).get();
+    }
+
+    /** Sends that read, and leaves it to the caller when to wait for it. */
+    public Supplier<Map<Timeline, Reading>> startReading(List<Timeline> timelines, PostId before, int count) {
         Session session = redis.session();
         Map<String, Timeline> byKey = new LinkedHashMap<>();
         timelines.forEach(timeline -> byKey.put(timeline.key(), timeline));
@@ -81,14 +87,17 @@ public final class Timelines {
                                     Lifetimes.jittered(settings.inactiveAfter()).toMillis()),
                             Members.minute(clock.instant()))));
         }
-        Iterator<List<byte[]>> replies = session.pipeline(reads).iterator();
-        Map<Timeline, Reading> readings = new HashMap<>();
-        for (List<String> keys : slots) {
-            Iterator<byte[]> reply = replies.next().iterator();
-            keys.forEach(key ->
-                    Members.reading(reply.next(), before).ifPresent(reading -> readings.put(byKey.get(key), reading)));
-        }
-        return readings;
+        Supplier<List<List<byte[]>>> sent = session.start(reads);
+        return () -> {
+            Iterator<List<byte[]>> replies = sent.get().iterator();
+            Map<Timeline, Reading> readings = new HashMap<>();
+            for (List<String> keys : slots) {
+                Iterator<byte[]> reply = replies.next().iterator();
+                keys.forEach(key -> Members.reading(reply.next(), before)
+                        .ifPresent(reading -> readings.put(byKey.get(key), reading)));
+            }
+            return readings;
+        };
     }
 
     /** Looks at a timeline without counting as its reader. */

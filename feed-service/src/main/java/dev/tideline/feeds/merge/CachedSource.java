@@ -19,49 +19,53 @@ import org.springframework.stereotype.Component;
 @Component
 class CachedSource {
     /** Reading further than the page needs costs little, and shows that a floor is near before it is reached. */
-    private static final int LOOK_AHEAD = 2;
+    static final int LOOK_AHEAD = 2;
 
     /** A page that lacks more timelines than this comes from Postgres, and the next pages fill the rest. */
     private static final int MOST_FILLS = 5;
 
     private final Timelines timelines;
+    private final OwnReads ownReads;
     private final Fills fills;
-    private final DeliveryState delivery;
+
     private final Upkeep upkeep;
     private final Clock clock;
 
-    CachedSource(Timelines timelines, Fills fills, DeliveryState delivery, Upkeep upkeep, Clock clock) {
+    CachedSource(Timelines timelines, OwnReads ownReads, Fills fills, Upkeep upkeep, Clock clock) {
         this.timelines = timelines;
+        this.ownReads = ownReads;
         this.fills = fills;
-        this.delivery = delivery;
+
         this.upkeep = upkeep;
         this.clock = clock;
     }
 
     /** Her feed, her own posts, and those of the pulled authors she follows. */
-    Slice homeFeed(Viewer viewer, PostId before, PostId after, int needed) {
+    Slice homeFeed(Viewer viewer, PostId before, PostId after, int needed, Optional<OwnReads.Started> early) {
         int count = needed * LOOK_AHEAD;
-        DeliveryState.Copy state = delivery.fresh();
-        Timeline feed = Timeline.feedOf(viewer.id());
-        List<Timeline> wanted = new ArrayList<>(List.of(feed, Timeline.postsBy(viewer.id())));
+        OwnReads.Started own = ownReads.start(viewer, before, needed, early);
+        DeliveryState.Copy state = own.state();
         List<Slice> slices = new ArrayList<>();
+        List<Timeline> unshared = new ArrayList<>();
         for (UserId author : state.pulledAuthorsReadBy(viewer)) {
             state.postsBy(author, before, needed)
-                    .ifPresentOrElse(slices::add, () -> wanted.add(Timeline.postsBy(author)));
+                    .ifPresentOrElse(slices::add, () -> unshared.add(Timeline.postsBy(author)));
         }
+        Map<Timeline, Reading> readings = timelines.read(unshared, before, count);
+        readings.forEach((timeline, reading) -> state.share(timeline.owner(), before, reading.slice()));
+        readings.putAll(own.await());
 
-        Map<Timeline, Reading> readings = timelines.read(wanted, before, count);
+        Timeline feed = Timeline.feedOf(viewer.id());
         upkeep.noteRead(viewer.id(), Optional.ofNullable(readings.get(feed)).map(Reading::summary));
         readings.computeIfPresent(
                 feed, (key, reading) -> reading.summary().stamp() < viewer.followVersion() ? null : reading);
+        List<Timeline> wanted = new ArrayList<>(List.of(feed, Timeline.postsBy(viewer.id())));
+        wanted.addAll(unshared);
         fillMissing(wanted, readings, before, count);
         Optional.ofNullable(readings.get(feed)).ifPresent(reading -> upkeep.deepenIfNear(viewer.id(), reading, after));
 
-        readings.forEach((timeline, reading) -> {
-            slices.add(reading.slice());
-            state.share(timeline, before, reading.slice());
-        });
-        return readings.size() < wanted.size() ? Slice.unknown(before) : Slice.merge(slices);
+        readings.values().forEach(reading -> slices.add(reading.slice()));
+        return readings.size() < wanted.size() ? Slice.unknown(before) : Slice.merge(slices, count);
     }
 
     Slice postsBy(UserId author, PostId before, int count) {

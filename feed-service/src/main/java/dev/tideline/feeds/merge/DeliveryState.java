@@ -10,7 +10,6 @@ import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Slice;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.RedisUnavailableException;
-import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Watermark;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -62,11 +61,9 @@ public class DeliveryState {
         }
 
         /** The slice must have been read after this copy was made, so that it has all that the watermark promises. */
-        void share(Timeline timeline, PostId before, Slice slice) {
-            if (before.equals(PostId.NEWEST)
-                    && timeline.kind() == Timeline.Kind.AUTHOR
-                    && pulled.contains(timeline.owner())) {
-                tops.put(timeline.owner(), slice);
+        void share(UserId author, PostId before, Slice slice) {
+            if (before.equals(PostId.NEWEST)) {
+                tops.put(author, slice);
             }
         }
     }

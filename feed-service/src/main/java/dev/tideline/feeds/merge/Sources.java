@@ -7,6 +7,7 @@ import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,10 +26,10 @@ public class Sources {
         this.fallbacks = meters.counter("tideline.feed.fallbacks");
     }
 
-    public Candidates homeFeedOf(Viewer viewer, PostId after) {
+    public Candidates homeFeedOf(Viewer viewer, PostId after, Optional<OwnReads.Started> early) {
         return new Candidates(
                 after,
-                (before, count) -> cached.homeFeed(viewer, before, after, count),
+                (before, count) -> cached.homeFeed(viewer, before, after, count, early),
                 (before, count) -> fromPostgres(authorsReadBy(viewer), before, after, count));
     }
 

@@ -6,6 +6,9 @@ import dev.tideline.common.auth.Caller;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.requests.RequestLimits;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -14,6 +17,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.json.JsonMapper;
 
 @RestController
 @RequestMapping(produces = APPLICATION_JSON_VALUE)
@@ -21,22 +25,35 @@ class FeedController {
     private final HomeFeed feed;
     private final AuthorTimeline authors;
     private final RequestLimits limits;
+    private final JsonMapper json;
 
-    FeedController(HomeFeed feed, AuthorTimeline authors, RequestLimits limits) {
+    FeedController(HomeFeed feed, AuthorTimeline authors, RequestLimits limits, JsonMapper json) {
         this.feed = feed;
         this.authors = authors;
         this.limits = limits;
+        this.json = json;
     }
 
+    /**
+     * The busiest route, and so spared three costs: Spring looks for {@code @Nullable} anew on each request unless a
+     * parameter is not required, negotiates a converter, and sends a reply of unknown length in several writes.
+     */
     @GetMapping("/feed")
-    Page page(
+    void page(
             @AuthenticationPrincipal Caller caller,
-            @RequestParam @Nullable String limit,
-            @RequestParam Optional<PostId> before,
-            @RequestParam Optional<PostId> after) {
-        return feed.read(
-                caller.identity(),
-                new PageRequest(before.orElse(PostId.NEWEST), after.orElse(PostId.OLDEST), limits.pageSize(limit)));
+            @RequestParam(required = false) @Nullable String limit,
+            @RequestParam(required = false) @Nullable PostId before,
+            @RequestParam(required = false) @Nullable PostId after,
+            HttpServletResponse response)
+            throws IOException {
+        PageRequest request = new PageRequest(
+                Objects.requireNonNullElse(before, PostId.NEWEST),
+                Objects.requireNonNullElse(after, PostId.OLDEST),
+                limits.pageSize(limit));
+        byte[] page = json.writeValueAsBytes(feed.read(caller.identity(), request));
+        response.setContentType(APPLICATION_JSON_VALUE);
+        response.setContentLength(page.length);
+        response.getOutputStream().write(page);
     }
 
     @GetMapping({"/feed/authors/{id}", "/feed/authors/me"})

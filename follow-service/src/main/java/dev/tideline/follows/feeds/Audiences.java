@@ -27,10 +27,13 @@ class Audiences {
         if (pulled.skips(author)) {
             return new Audience(Audience.Size.PULLED, List.of());
         }
-        List<UserId> followers = jdbc.sql("select user_id from follows where target_id = ? order by position limit ?")
+        List<UserId> followers = jdbc.sql(
+                        "select array(select user_id from follows where target_id = ? order by position limit ?)")
                 .params(author.value(), largeAbove + 1L)
-                .query((row, number) -> new UserId(row.getLong(1)))
-                .list();
+                .query((row, number) -> Stream.of((Long[]) row.getArray(1).getArray())
+                        .map(UserId::new)
+                        .toList())
+                .single();
         return followers.size() > largeAbove
                 ? new Audience(Audience.Size.LARGE, List.of())
                 : new Audience(Audience.Size.SMALL, followers);

@@ -30,7 +30,8 @@ record Chromium(Playwright playwright, Browser browser) implements AutoCloseable
             return new Chromium(playwright, playwright.chromium().launch(options));
         } catch (RuntimeException e) {
             playwright.close();
-            throw e;
+            throw new StartException(
+                    "The browser does not start. Install Chromium or Chrome, or set " + SETTING + ".", e);
         }
     }
 

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
@@ -188,7 +189,7 @@ class DemoPageIT extends SystemTest {
     private void hidesMutesAndBlocksAndUndoesEach(Tab tab) {
         Locator post = tab.postsWith("False alarm");
         String him = " @" + author.handle();
-        Map<String, String> noticeByEntry = Map.of(
+        Map<String, String> noticeByEntry = new TreeMap<>(Map.of(
                 "Hide this post",
                 "Hidden",
                 "Mute" + him,
@@ -196,7 +197,7 @@ class DemoPageIT extends SystemTest {
                 "Unfollow" + him,
                 "Unfollowed",
                 "Block" + him,
-                "Blocked");
+                "Blocked"));
         noticeByEntry.forEach((entry, notice) -> {
             tab.choose(button(post, "More"), entry);
             tab.expectNotice(notice);

@@ -50,6 +50,8 @@ class ArchiveIT {
             entry("FEED_PULL_THRESHOLD", "1000"),
             entry("FEED_RANKING_CANDIDATES", "200"),
             entry("FEED_RANKING_LIFETIME", "20m"),
+            entry("FEED_REMEMBERED_POSTS", "1000"),
+            entry("FEED_REMEMBERED_READERS", "1000"),
             entry("FEED_RATE_LIMITS_ENABLED", "true"),
             entry("FEED_RATE_LIMITS_PERIOD", "30s"),
             entry("FEED_RATE_LIMITS_READS", "6000"),

@@ -38,7 +38,7 @@ class CostsIT extends SystemTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 20, 100})
-    void aWarmPageTakesFourRoundsToRedisAndNothingElse(int limit) {
+    void aWarmPageTakesAFewCallsToRedisWhateverItsSizeAndNothingElse(int limit) {
         User star = tideline.signUp();
         pull(star);
         reader.follow(author, star).page();
@@ -50,20 +50,21 @@ class CostsIT extends SystemTest {
                 .expect(201);
         tideline.awaitIdle();
         User tapped = reader.onPort(tideline.stack().port(replica));
-        List<Long> page = tapped.page("limit=" + limit).ids();
+        List<Long> page = reader.page("limit=" + limit).ids();
         double calls = callsToServices();
+        Runnable read = () ->
+                assertThat(tapped.page("limit=" + limit).ids()).hasSize(limit).isEqualTo(page);
 
-        List<String> rounds = tap.commandsOf(() ->
-                assertThat(tapped.page("limit=" + limit).ids()).hasSize(limit).isEqualTo(page));
+        String atFirst = String.join("; ", tap.commandsOf(read));
+        String again = String.join("; ", tap.commandsOf(read));
 
-        assertThat(rounds)
-                .satisfiesExactly(
-                        viewer -> assertThat(viewer).matches("MGET viewer:\\w+"),
-                        timelines -> assertThat(timelines)
-                                .matches("EVALSHA feed:%1$d by:%1$d( by:%2$d)?".formatted(reader.id(), star.id())),
-                        posts -> assertThat(posts).matches("MGET( post:\\d+){" + (limit + 1) + "}"),
-                        pointedTo -> assertThat(pointedTo).matches("MGET post:\\d+( profile:\\d+)+"));
-
+        String viewer = "MGET viewer:\\w+; ";
+        String own = "EVALSHA feed:%1$d by:%1$d; ".formatted(reader.id());
+        String pulled = "EVALSHA by:%d; ".formatted(star.id());
+        String posts = "MGET( post:\\d+){" + (limit + 1) + "}";
+        String pointedTo = " post:\\d+( profile:\\d+)+";
+        assertThat(atFirst).matches(viewer + own + pulled + posts + "; MGET" + pointedTo);
+        assertThat(again).matches(own + viewer + "(" + pulled + ")?" + posts + pointedTo);
         assertThat(callsToServices()).isEqualTo(calls);
     }
 
