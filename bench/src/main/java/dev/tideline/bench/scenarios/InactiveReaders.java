@@ -43,11 +43,11 @@ final class InactiveReaders {
         double aFollower = gap.microsOf(FAN_OUT) / gap.followers();
         stage.results.add(Figure.of("80% inactive: CPU to list and skip a follower, µs", aFollower));
         // What Postgres spends on a post to few is nearly all publishing, which is no part of fan-out.
-        double fanOut = sparse.microsOf(FAN_OUT) - toFew.microsOf(List.of(BenchStack.POSTGRES));
+        double fanOut = sparse.microsOf(FAN_OUT) - gap.toFew().microsOf(List.of(BenchStack.POSTGRES));
         double followers = aFollower * writes.followersAPost();
         stage.results.add(Figure.of("80% inactive: share of that in fan-out CPU", followers / fanOut));
         stage.results.add(Figure.of(
                 "80% inactive: the same with the call that asks for them",
-                (followers + toFew.microsOf(List.of(Service.FOLLOW_SERVICE.module()))) / fanOut));
+                (followers + gap.toFew().microsOf(List.of(Service.FOLLOW_SERVICE.module()))) / fanOut));
     }
 }
