@@ -11,9 +11,14 @@ import java.util.function.Function;
  * @param loader reads from Postgres, and leaves out what does not exist
  */
 public record Cached<K, V>(
-        String name, Codec<V> codec, int format, Function<K, String> key, Function<Set<K>, Map<K, V>> loader) {
+        String name,
+        Class<V> type,
+        Codec<V> codec,
+        int format,
+        Function<K, String> key,
+        Function<Set<K>, Map<K, V>> loader) {
     /** Stores values as JSON. */
     public Cached(String name, Class<V> type, int format, Function<K, String> key, Function<Set<K>, Map<K, V>> loader) {
-        this(name, Codec.json(type), format, key, loader);
+        this(name, type, Codec.json(type), format, key, loader);
     }
 }

@@ -51,15 +51,22 @@ public final class Lookups {
                 all -> Keys.pulledAuthors(),
                 all -> Map.of(ALL, new PulledAuthors(people.pulledAuthors()))));
         posts = caches.of(new Cached<>(
-                "posts", new PostCodec(), PostCodec.FORMAT, Keys::post, ids -> index(postsApi.posts(ids), Post::id)));
+                "posts",
+                Post.class,
+                new PostCodec(),
+                PostCodec.FORMAT,
+                Keys::post,
+                ids -> index(postsApi.posts(ids), Post::id)));
         profiles = caches.of(new Cached<>(
                 "profiles",
+                Profile.class,
                 new ProfileCodec(),
                 ProfileCodec.FORMAT,
                 Keys::profile,
                 ids -> index(people.profiles(ids), Profile::id)));
         viewers = caches.of(new Cached<>(
                 "viewers",
+                Viewer.class,
                 new ViewerCodec(),
                 ViewerCodec.FORMAT,
                 Keys::viewer,

@@ -85,11 +85,17 @@ public final class Session {
                 .toList());
     }
 
-    /** One multi-get; on a cluster, one for each slot. A missing key has {@link Command#nothing}. */
+    /** The same as {@link #getAll}, in the order of the keys. */
     public List<byte[]> values(List<String> keys) {
         if (!layout.isCluster()) {
             return call(Command.getAll(keys));
         }
+        Map<String, byte[]> values = getAll(keys);
+        return keys.stream().map(key -> requireNonNull(values.get(key))).toList();
+    }
+
+    /** One multi-get; on a cluster, one for each slot. A missing key has {@link Command#nothing}. */
+    public Map<String, byte[]> getAll(List<String> keys) {
         List<List<String>> slots = List.copyOf(bySlot(keys));
         List<List<byte[]>> replies =
                 pipeline(slots.stream().map(Command::getAll).toList());
@@ -98,7 +104,7 @@ public final class Session {
             Iterator<byte[]> reply = replies.get(slot).iterator();
             slots.get(slot).forEach(key -> values.put(key, reply.next()));
         }
-        return keys.stream().map(key -> requireNonNull(values.get(key))).toList();
+        return values;
     }
 
     public void delete(List<String> keys) {

@@ -67,4 +67,11 @@ public final class Fields {
         }
         return postId(field, sent.asString());
     }
+
+    /** Refuses a field that this server cannot store, which is kinder than dropping it. */
+    public static void unsupported(String field, @Nullable Object value) {
+        if (value != null && !value.equals("")) {
+            throw Problem.badField(field, Flaw.UNSUPPORTED, "is not supported by this server");
+        }
+    }
 }

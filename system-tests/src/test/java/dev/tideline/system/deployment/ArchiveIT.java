@@ -268,7 +268,8 @@ class ArchiveIT {
 
         assertThat(zoe.at(otherPort).get("/users/me")).isEqualTo(profile);
         String store = "//127.0.0.1:\\d+/"; // It has moved too, and the images' URLs with it.
-assertThat(zoe.at(otherPort).get("/feed").path("posts").toString().replaceAll(store, "")).isEqualTo(posts.toString().replaceAll(store, ""));
+        assertThat(zoe.at(otherPort).get("/feed").path("posts").toString().replaceAll(store, ""))
+                .isEqualTo(posts.toString().replaceAll(store, ""));
         assertThat(stack.stackFile().parts()).containsKeys("fanout-worker", "fanout-worker-2");
         assertThat(stack.output()).doesNotContain("demo community");
         assertThat(operatorOf(Service.FANOUT_WORKER, chosen).statusOf(SETTINGS)).isEqualTo(200);

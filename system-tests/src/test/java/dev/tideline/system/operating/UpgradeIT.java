@@ -1,5 +1,7 @@
 package dev.tideline.system.operating;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.fixture.Concurrently;
@@ -10,13 +12,12 @@ import dev.tideline.system.stack.TestStack;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.sql.Statement;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Starts services on databases that have the first release's schema and rows. */
 class UpgradeIT extends SystemTest {
@@ -37,19 +38,35 @@ class UpgradeIT extends SystemTest {
     @Test
     void whatTheFirstReleaseStoredIsServedAndCanBeChanged() {
         String identity = tideline.people().text("select identity from users where id = ?", author.id());
-        List<String> upgraded = Concurrently.run(2, i -> i == 0 ? upgrade(Tideline.POSTS, POSTS.formatted(author.id())) : upgrade(Tideline.FOLLOWS, PEOPLE.formatted(identity)));
+        List<String> upgraded = Concurrently.run(
+                2,
+                i -> i == 0
+                        ? upgrade(Tideline.POSTS, POSTS.formatted(author.id()))
+                        : upgrade(Tideline.FOLLOWS, PEOPLE.formatted(identity)));
         try {
             Client posts = author.client().onPort(tideline.stack().port(upgraded.get(0)));
             Client people = author.client().onPort(tideline.stack().port(upgraded.get(1)));
 
             Reply post = posts.get("/posts/11").expect(200);
-            assertThat(Stream.of("kind", "text", "created_at", "edited_at").map(post::text)).containsExactly("original", "Hello", "2026-01-02T03:04:05.678Z", null);
-            assertThat(posts.with("Idempotency-Key", "k").send("POST", "/posts", Map.of("text", "Hello")).expect(201).json()).isEqualTo(post.json());
+            assertThat(Stream.of("kind", "text", "created_at", "edited_at").map(post::text))
+                    .containsExactly("original", "Hello", "2026-01-02T03:04:05.678Z", null);
+            assertThat(posts.with("Idempotency-Key", "k")
+                            .send("POST", "/posts", Map.of("text", "Hello"))
+                            .expect(201)
+                            .json())
+                    .isEqualTo(post.json());
             posts.get("/posts/12").expectProblem(404, "not_found");
             posts.send("PATCH", "/posts/11", Map.of("text", "Hello again")).expect(200);
 
-            assertThat(people.send("PATCH", "/users/me", Map.of("handle", "anna")).expect(200).text("display_name")).isEqualTo("Ann");
-            assertThat(people.get("/users/me/following").json().at("/users/0/handle").stringValue()).isEqualTo("ben");
+            assertThat(people.send("PATCH", "/users/me", Map.of("handle", "anna"))
+                            .expect(200)
+                            .text("display_name"))
+                    .isEqualTo("Ann");
+            assertThat(people.get("/users/me/following")
+                            .json()
+                            .at("/users/0/handle")
+                            .stringValue())
+                    .isEqualTo("ben");
         } finally {
             upgraded.parallelStream().forEach(tideline.stack()::stop);
         }
@@ -62,7 +79,9 @@ class UpgradeIT extends SystemTest {
         String url = stack.jdbcUrl(service).replaceFirst("/\\w+(\\?|$)", "/" + database + "$1");
         Flyway.configure()
                 .dataSource(url, stack.jdbcUser(), stack.jdbcPassword())
-                .locations(Stream.of("common", service).map(module -> "filesystem:../" + module + "/src/main/resources/db/migration").toArray(String[]::new))
+                .locations(Stream.of("common", service)
+                        .map(module -> "filesystem:../" + module + "/src/main/resources/db/migration")
+                        .toArray(String[]::new))
                 .target(FIRST_RELEASE)
                 .load()
                 .migrate();
