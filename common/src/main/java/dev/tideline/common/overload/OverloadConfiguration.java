@@ -1,19 +1,36 @@
 package dev.tideline.common.overload;
 
+import dev.tideline.common.requests.RequestsConfiguration;
 import io.micrometer.core.instrument.MeterRegistry;
+import org.apache.coyote.ProtocolHandler;
+import org.apache.tomcat.util.threads.VirtualThreadExecutor;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.web.servlet.FilterRegistration;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.Ordered;
+import org.springframework.context.annotation.Import;
+import org.springframework.web.filter.CorsFilter;
 
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(LoadSettings.class)
+@Import(RequestsConfiguration.class)
 public class OverloadConfiguration {
-    /** After the cross-origin grant, so that a web page can read the refusal, and ahead of the token check. */
+    private static final int MOST_QUEUED_ARRIVALS = 1_000;
+
     @Bean
-    @FilterRegistration(order = Ordered.HIGHEST_PRECEDENCE + 3)
-    Shedding shedding(LoadSettings settings, MeterRegistry meters) {
-        return new Shedding(settings, meters);
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> shedding(
+            LoadSettings settings, CorsFilter crossOrigin, MeterRegistry meters) {
+        return tomcat -> tomcat.addContextValves(new Shedding(settings, crossOrigin, meters));
+    }
+
+    /** Comes after Spring Boot has chosen the threads. */
+    @Bean
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> arrivals() {
+        return tomcat -> tomcat.addProtocolHandlerCustomizers((ProtocolHandler http) -> {
+            if (http.getExecutor() instanceof VirtualThreadExecutor threads) {
+                http.setExecutor(new Arrivals(threads, MOST_QUEUED_ARRIVALS));
+            }
+        });
     }
 }

@@ -23,21 +23,39 @@ public record ProblemReply(
 
     private static final JsonMapper JSON = new JsonMapper();
 
-    /** Writes past content negotiation, so that an error is readable whatever the client asked for. */
-    public static void send(Problem problem, HttpServletResponse response) throws IOException {
-        byte[] body = prepare(problem, response).getBytes(UTF_8);
-        response.setContentLength(body.length);
-        response.getOutputStream().write(body);
+    /** A reply that can be sent many times. */
+    public static final class Ready {
+        private final Problem problem;
+        private final byte[] body;
+
+        public Ready(Problem problem) {
+            this.problem = problem;
+            this.body = bodyOf(problem).getBytes(UTF_8);
+        }
+
+        /** Writes past content negotiation, so that an error is readable whatever the client asked for. */
+        public void sendTo(HttpServletResponse response) throws IOException {
+            setHead(problem, response);
+            response.setContentLength(body.length);
+            response.getOutputStream().write(body);
+        }
     }
 
-    /** Sets the status and the headers, and returns the body. */
-    static String prepare(Problem problem, HttpServletResponse response) {
+    public static void send(Problem problem, HttpServletResponse response) throws IOException {
+        new Ready(problem).sendTo(response);
+    }
+
+    static void setHead(Problem problem, HttpServletResponse response) {
         Code code = problem.code();
         response.setStatus(code.status());
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         if (code == Code.UNAVAILABLE || code == Code.RATE_LIMITED) {
             response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(problem.secondsUntilRetry()));
         }
+    }
+
+    static String bodyOf(Problem problem) {
+        Code code = problem.code();
         return JSON.writeValueAsString(new ProblemReply(
                 "about:blank",
                 HttpStatus.valueOf(code.status()).getReasonPhrase(),

@@ -16,10 +16,11 @@ final class ProblemValve extends ErrorReportValve {
             return;
         }
         try {
-            String body = ProblemReply.prepare(explain(response.getStatus()), response);
+            Problem problem = explain(response.getStatus());
+            ProblemReply.setHead(problem, response);
             Writer reporter = response.getReporter();
             if (reporter != null) {
-                reporter.write(body);
+                reporter.write(ProblemReply.bodyOf(problem));
                 response.finishResponse();
             }
         } catch (IOException clientIsGone) {

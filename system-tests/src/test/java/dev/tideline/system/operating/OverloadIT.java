@@ -3,6 +3,7 @@ package dev.tideline.system.operating;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tideline.system.client.Client;
 import dev.tideline.system.client.Page;
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.client.User;
@@ -13,13 +14,23 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class OverloadIT extends SystemTest {
+    private static final String PAGE = "https://app.example.org";
+
     @Test
     void aProcessWithNoTurnLeftRefusesUsersStaysReadyAndRecoversByItself() {
         long post = author.post();
         tideline.awaitIdle();
         tideline.warmUp();
         String replica = tideline.stack()
-                .addReplica(Tideline.FEEDS, Map.of("TIDELINE_LOAD_AT_ONCE", "1", "TIDELINE_LOAD_WAITING", "0"));
+                .addReplica(
+                        Tideline.FEEDS,
+                        Map.of(
+                                "TIDELINE_LOAD_AT_ONCE",
+                                "1",
+                                "TIDELINE_LOAD_WAITING",
+                                "0",
+                                "TIDELINE_CORS_ORIGINS",
+                                PAGE));
         try {
             User there = author.onPort(tideline.stack().port(replica));
             CompletableFuture<Page> slow = tideline.posts().whileHolding("lock table posts", () -> {
@@ -28,13 +39,21 @@ class OverloadIT extends SystemTest {
                 Reply second = there.client().get("/feed").expectProblem(429, "rate_limited");
                 assertThat(second.text("detail")).contains("overloaded");
                 assertThat(second.headers().firstValue("Retry-After")).hasValue("1");
+                Client web = there.client().with("Origin", PAGE);
+                assertThat(web.get("/feed")
+                                .expectProblem(429, "rate_limited")
+                                .headers()
+                                .firstValue("Access-Control-Allow-Origin"))
+                        .hasValue(PAGE);
+                assertThat(tideline.metric(replica, "tideline_requests_shed_total"))
+                        .isEqualTo(2);
                 there.client().get("/readyz").expect(200);
                 there.client().get("/internal/posts").expect(401);
                 return first;
             });
 
             assertThat(slow.join().ids()).containsExactly(post);
-            assertThat(tideline.metric(replica, "tideline_requests_shed_total")).isOne();
+
             await().untilAsserted(() -> assertThat(there.page().ids()).containsExactly(post));
         } finally {
             tideline.stack().stop(replica);

@@ -1,0 +1,32 @@
+package dev.tideline.common.overload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class ArrivalsTest {
+    @Test
+    void aFullQueueTakesNoMoreUntilItIsEmpty() throws InterruptedException {
+        Queue<Runnable> queue = new ConcurrentLinkedQueue<>();
+        AtomicInteger served = new AtomicInteger();
+        Arrivals arrivals = new Arrivals(queue::add, 2);
+        arrivals.execute(served::incrementAndGet);
+        arrivals.execute(served::incrementAndGet);
+        Thread poller = new Thread(() -> arrivals.execute(served::incrementAndGet));
+        poller.start();
+        await().until(() -> poller.getState() == Thread.State.WAITING);
+
+        queue.remove().run();
+        await().during(Duration.ofMillis(100)).until(() -> queue.size() == 1);
+        queue.remove().run();
+        poller.join();
+
+        assertThat(served).hasValue(2);
+        assertThat(queue).hasSize(1);
+    }
+}
