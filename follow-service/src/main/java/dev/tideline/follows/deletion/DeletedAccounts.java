@@ -5,6 +5,7 @@ import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
 import dev.tideline.follows.activity.LastReads;
 import dev.tideline.follows.pulling.PulledAuthors;
+import dev.tideline.follows.users.FormerAccounts;
 import dev.tideline.follows.users.Users;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -20,13 +21,21 @@ public class DeletedAccounts {
 
     private final Changes changes;
     private final Users users;
+    private final FormerAccounts former;
     private final LastReads lastReads;
     private final PulledAuthors pulled;
     private final JdbcClient jdbc;
 
-    DeletedAccounts(Changes changes, Users users, LastReads lastReads, PulledAuthors pulled, JdbcClient jdbc) {
+    DeletedAccounts(
+            Changes changes,
+            Users users,
+            FormerAccounts former,
+            LastReads lastReads,
+            PulledAuthors pulled,
+            JdbcClient jdbc) {
         this.changes = changes;
         this.users = users;
+        this.former = former;
         this.lastReads = lastReads;
         this.pulled = pulled;
         this.jdbc = jdbc;
@@ -37,7 +46,7 @@ public class DeletedAccounts {
             jdbc.sql("""
                     update users
                     set deleted_at = now(), issuer = '', subject = '', identity = '~' || id, handle = '~' || id,
-                        display_name = null, avatar = null, avatar_key = null
+                        former_identity = identity, display_name = null, avatar = null, avatar_key = null
                     where id = ?
                     """).param(user.id()).update();
             outbox.add(user.profileChanged());
@@ -64,6 +73,7 @@ public class DeletedAccounts {
     public void forget(UserId id) {
         changes.run(outbox -> {
             if (has(id)) {
+                former.uncache(id);
                 stopServing(id, outbox);
                 jdbc.sql("delete from users where id = ?").param(id.value()).update();
             }

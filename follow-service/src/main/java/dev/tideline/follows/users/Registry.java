@@ -24,13 +24,21 @@ public class Registry {
 
     private final Changes changes;
     private final Users users;
+    private final FormerAccounts former;
     private final Avatars avatars;
     private final Snowflakes snowflakes;
     private final JdbcClient jdbc;
 
-    Registry(Changes changes, Users users, Avatars avatars, Snowflakes snowflakes, JdbcClient jdbc) {
+    Registry(
+            Changes changes,
+            Users users,
+            FormerAccounts former,
+            Avatars avatars,
+            Snowflakes snowflakes,
+            JdbcClient jdbc) {
         this.changes = changes;
         this.users = users;
+        this.former = former;
         this.avatars = avatars;
         this.snowflakes = snowflakes;
         this.jdbc = jdbc;
@@ -69,6 +77,7 @@ public class Registry {
         if (users.findByIdentity(identity).isPresent()) {
             return false;
         }
+        former.uncacheThoseOf(caller.identity());
         jdbc.sql("insert into users (id, issuer, subject, identity, handle) values (?, ?, ?, ?, ?)")
                 .params(snowflakes.next(), caller.issuer(), caller.subject(), identity, handle.value())
                 .update();

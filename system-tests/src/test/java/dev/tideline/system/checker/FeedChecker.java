@@ -62,6 +62,7 @@ public final class FeedChecker {
     private final Requests requests;
     private final Writes writes;
     private final Pictures pictures;
+    private final Returner returner;
     private final Invariants invariants;
     private int stepsMade;
 
@@ -74,6 +75,7 @@ public final class FeedChecker {
         this.requests = requests;
         this.writes = new Writes(facts, model, requests);
         this.pictures = new Pictures(facts, model, requests);
+        this.returner = new Returner(tideline.signUp(), requests);
         this.invariants = new Invariants(facts, model, requests);
         this.tideline = tideline;
         this.primaries = primaries;
@@ -101,7 +103,7 @@ public final class FeedChecker {
         run(1, Step.Action.DELETE_ACCOUNT::equals);
     }
 
-    /** Writers, readers, and a client who now and then posts a picture. */
+    /** Writers, readers, one who now and then posts a picture, and one who deletes her account and returns. */
     public Traffic startTraffic() {
         List<Runnable> clients = new ArrayList<>();
         for (int i = 0; i < THREADS; i++) {
@@ -112,6 +114,11 @@ public final class FeedChecker {
         clients.add(client(action -> true, step -> {
             if (step.action() == Step.Action.POST) {
                 pictures.post(cast.all().get(step.actor()));
+            }
+        }));
+        clients.add(client(action -> true, step -> {
+            if (step.action() == Step.Action.DELETE) {
+                returner.startAnew();
             }
         }));
         return new Traffic(clients);
@@ -174,6 +181,7 @@ public final class FeedChecker {
                             .get("erasing")
                             .isEmpty());
             cast.all().forEach(user -> invariants.countsAtRest(user, cast.all()));
+            returner.checkAtRest();
         } catch (AssertionError e) {
             throw failure("at rest after " + stepsMade + " steps", e);
         }

@@ -64,6 +64,12 @@ public final class Requests {
                 timed(() -> keyed.send(method, path, body)));
     }
 
+    /** This may be refused whatever is away: it needs Redis until her former account is erased. */
+    Reply signUpAgain(User user) {
+        return repeat(
+                Excuse.NONE, timed(() -> user.client().send("PUT", "/users/me", Map.of("handle", user.handle()))));
+    }
+
     /** For a request that does not go through the gateway, and so may get no reply at all. Its time is not the API's. */
     Reply direct(Excuse needed, Supplier<Reply> request) {
         return await("a reply")

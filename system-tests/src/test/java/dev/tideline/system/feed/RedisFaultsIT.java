@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.client.Client;
+import dev.tideline.system.client.Reply;
 import dev.tideline.system.fixture.Concurrently;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Tideline;
@@ -81,6 +82,32 @@ class RedisFaultsIT extends SystemTest {
 
         tideline.awaitIdle();
         assertThat(reader.scroll()).isEqualTo(posts);
+    }
+
+    @Test
+    void somebodyWhoseDeletionRedisHasMissedSignsUpAgainOnlyOnceItHasHeard() {
+        author.post();
+        Map<String, String> profile = Map.of("handle", author.handle());
+
+        tideline.during(TestStack::freeze, Tideline.WORKER, () -> {
+            tideline.redis().configSet("min-replicas-to-write", "1");
+            try {
+                author.client().send("DELETE", "/users/me").expect(204);
+                author.client().send("PUT", "/users/me", profile).expectProblem(503, "unavailable");
+                tideline.signUp();
+            } finally {
+                tideline.redis().configSet("min-replicas-to-write", "0");
+            }
+            List.of(Tideline.FOLLOWS, Tideline.POSTS).forEach(tideline::awaitRedis);
+
+            Reply again = await().until(
+                            () -> author.client().send("PUT", "/users/me", profile), reply -> reply.status() != 503);
+            Reply post = author.client()
+                    .send("POST", "/posts", Map.of("text", "Back"))
+                    .expect(201);
+            assertThat(post.json().at("/author/id").stringValue())
+                    .isEqualTo(again.expect(201).text("id"));
+        });
     }
 
     @Test
