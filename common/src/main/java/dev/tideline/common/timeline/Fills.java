@@ -52,8 +52,14 @@ public final class Fills {
         return timelines.startFill(timeline, readAt).map(fill -> complete(fill, timeline, depth, reason));
     }
 
-    /** Builds an existing timeline again, without creating it or lengthening its life. */
+    /**
+     * Builds an existing timeline again, without creating it or lengthening its life. That empties it first, so both
+     * services must have answered: while one is away, the old timeline is all that its readers have.
+     */
     public void refill(Timeline timeline, Summary summary, int depth, Reason reason) {
+        Set<UserId> owner = Set.of(timeline.owner());
+        people.profiles(owner);
+        posts.newest(new PostsApi.Query(owner, PostId.NEWEST, PostId.OLDEST, 1));
         timelines.startRefill(timeline, summary).ifPresent(fill -> complete(fill, timeline, depth, reason));
     }
 

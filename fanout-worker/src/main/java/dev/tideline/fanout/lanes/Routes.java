@@ -51,12 +51,16 @@ class Routes {
     }
 
     private void work(Event.FeedWork work) {
-        if (work instanceof Event.PushResumed resumed) {
+        if (work instanceof Event.FolloweesChanged change) {
+            refills.afterChange(change);
+        } else if (work instanceof Event.FloorNeared neared) {
+            refills.deepen(neared);
+        } else if (work instanceof Event.PushResumed resumed) {
             resumptions.resumePushing(resumed);
         } else if (work instanceof Event.AvatarReplaced replaced) {
             posts.reviewAvatar(replaced.image());
         } else {
-            refills.handle((Event.Refill) work);
+            throw new IllegalArgumentException("Nothing handles " + work);
         }
     }
 }

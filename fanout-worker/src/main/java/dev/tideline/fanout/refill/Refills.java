@@ -20,15 +20,22 @@ public class Refills {
         this.settings = settings;
     }
 
-    public void handle(Event.Refill work) {
-        Timeline feed = Timeline.feedOf(work.readerId());
-        timelines.inspect(feed).ifPresent(summary -> {
-            if (work instanceof Event.FolloweesChanged change && summary.stamp() < change.version()) {
-                int depth = Math.min(Math.max(summary.size(), settings.firstFill()), settings.cap());
-                fills.refill(feed, summary, depth, Fills.Reason.FOLLOWEES_CHANGED);
-            } else if (work instanceof Event.FloorNeared && summary.canDeepen(settings.cap())) {
-                fills.refill(feed, summary, settings.cap(), Fills.Reason.DEEPEN);
-            }
-        });
+    public void afterChange(Event.FolloweesChanged change) {
+        Timeline feed = Timeline.feedOf(change.readerId());
+        timelines
+                .inspect(feed)
+                .filter(summary -> summary.stamp() < change.version())
+                .ifPresent(summary -> {
+                    int depth = Math.min(Math.max(summary.size(), settings.firstFill()), settings.cap());
+                    fills.refill(feed, summary, depth, Fills.Reason.FOLLOWEES_CHANGED);
+                });
+    }
+
+    public void deepen(Event.FloorNeared neared) {
+        Timeline feed = Timeline.feedOf(neared.readerId());
+        timelines
+                .inspect(feed)
+                .filter(summary -> summary.canDeepen(settings.cap()))
+                .ifPresent(summary -> fills.refill(feed, summary, settings.cap(), Fills.Reason.DEEPEN));
     }
 }

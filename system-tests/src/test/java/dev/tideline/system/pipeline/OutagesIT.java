@@ -11,6 +11,7 @@ import dev.tideline.system.stack.TestStack;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +89,26 @@ class OutagesIT extends SystemTest {
         tideline.during(TestStack::freeze, Tideline.FOLLOWS, () -> {
             tideline.redis().del("pulled");
             await().during(Duration.ofSeconds(2)).until(() -> reader.scroll().equals(List.of(post)));
+        });
+    }
+
+    @Test
+    void aRefillThatCannotBeMadeLeavesTheCachedFeedAlone() {
+        User other = tideline.signUp();
+        reader.follow(other).page();
+        long post = author.post();
+        tideline.awaitDelivered(post);
+        tideline.awaitIdle();
+        reader.page();
+        Supplier<Double> retries =
+                () -> tideline.metric(Tideline.WORKER, "tideline_lane_retries_total", "tideline.feed-work");
+        double before = retries.get();
+
+        tideline.during(TestStack::freeze, Tideline.POSTS, () -> {
+            reader.delete("follows", other.id());
+            await().until(() -> retries.get() > before);
+
+            assertThat(reader.scroll()).containsExactly(post);
         });
     }
 
