@@ -13,7 +13,6 @@ import dev.tideline.posts.images.Images;
 import dev.tideline.posts.reposts.Reposts;
 import dev.tideline.posts.store.Posts;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -68,28 +67,18 @@ class Revisions {
     }
 
     void delete(PostId id) {
-        remove(id)
-                .ifPresent(post ->
-                        post.standsFor().ifPresent(original -> reposts.forget(post.author(), original.id(), id)));
-    }
-
-    /** The post may be the original, or anybody's plain repost of it. */
-    void undoRepost(UserId author, PostId post) {
-        PostId original = reposts.rootOf(post);
-        reposts.find(author, original).ifPresent(repost -> {
-            remove(repost);
-            reposts.forget(author, original, repost);
-        });
-    }
-
-    /** Returns the post as it was, unless it had been deleted already. */
-    private Optional<Post> remove(PostId id) {
-        return changes.commit(outbox -> {
-            Optional<Posts.Locked> locked = posts.lock(id);
-            locked.flatMap(Posts.Locked::image).ifPresent(images::release);
-            posts.delete(id);
+        changes.run(outbox -> {
+            posts.lock(id).ifPresent(locked -> {
+                locked.image().ifPresent(images::release);
+                posts.delete(locked.post());
+            });
             outbox.add(new Event.PostChanged(id));
-            return locked.map(Posts.Locked::post);
         });
+        reposts.forget(id);
+    }
+
+    /** The post may be the original, or anybody's plain repost of it, even one that has been undone. */
+    void undoRepost(UserId author, PostId post) {
+        reposts.find(author, reposts.rootOf(post)).ifPresent(this::delete);
     }
 }

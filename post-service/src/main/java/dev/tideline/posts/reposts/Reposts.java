@@ -57,7 +57,10 @@ public class Reposts {
 
     /** The post itself, or its original if it is a plain repost. */
     public PostId rootOf(PostId post) {
-        return posts.find(post).flatMap(Post::standsFor).map(Kind.Embedded::id).orElse(post);
+        return posts.findPlainRepost(post)
+                .flatMap(Post::standsFor)
+                .map(Kind.Embedded::id)
+                .orElse(post);
     }
 
     /** The author's plain repost of that post. */
@@ -69,10 +72,17 @@ public class Reposts {
                 .map(PostId::new);
     }
 
-    /** Comes after the deletion and its invalidation: until those are done, a repeated undo must still find the repost. */
-    public void forget(UserId author, PostId original, PostId deletedRepost) {
-        jdbc.sql("delete from plain_reposts where author_id = ? and original_id = ? and post_id = ?")
-                .params(author.value(), original.value(), deletedRepost.value())
-                .update();
+    /**
+     * Comes after the deletion and its invalidation: until those are done, a repeated undo must still find the repost.
+     */
+    public void forget(PostId deleted) {
+        posts.findPlainRepost(deleted)
+                .ifPresent(repost -> jdbc.sql(
+                                "delete from plain_reposts where author_id = ? and original_id = ? and post_id = ?")
+                        .params(
+                                repost.author().value(),
+                                repost.standsFor().orElseThrow().id().value(),
+                                deleted.value())
+                        .update());
     }
 }

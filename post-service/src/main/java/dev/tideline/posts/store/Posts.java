@@ -68,6 +68,15 @@ public class Posts {
                         row.toPost(urls), Optional.ofNullable(row.image()).map(StoredImage::name)));
     }
 
+    /** Also finds a deleted one. Empty for any other kind of post. */
+    public Optional<Post> findPlainRepost(PostId id) {
+        return jdbc.sql(PostRow.SELECT + "where id = ? and details <> '{}'")
+                .param(id.value())
+                .query((row, number) -> PostRow.read(row).toPost(urls))
+                .optional()
+                .filter(post -> post.standsFor().isPresent());
+    }
+
     /** Also knows the author of a deleted post. */
     public Optional<UserId> authorOf(PostId id) {
         return jdbc.sql("select author_id from posts where id = ?")
@@ -86,13 +95,16 @@ public class Posts {
                 .update();
     }
 
-    public void delete(PostId id) {
+    /**
+     * A plain repost keeps its details, which are only IDs: an app may still undo its own repost by way of this one.
+     */
+    public void delete(Post post) {
         jdbc.sql("""
                 update posts
-                set deleted_at = now(), text = null, link = null, details = '{}',
+                set deleted_at = now(), text = null, link = null, details = case when ? then details else '{}' end,
                     image_name = null, image_content_type = null, image_width = null, image_height = null, image_alt = null
                 where id = ? and deleted_at is null
-                """).param(id.value()).update();
+                """).params(post.standsFor().isPresent(), post.id().value()).update();
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)

@@ -52,6 +52,19 @@ class RepostsIT extends SystemTest {
     }
 
     @Test
+    void aRepostIsUndoneByWayOfAnothersThatIsGone() {
+        long others = idOf(repost(reposter, post, ""));
+        repost(reader, others, "").expect(201);
+        reposter.delete("posts", others);
+
+        reader.client().send("DELETE", "/posts/" + others + "/repost").expect(204);
+
+        assertThat(reader.scroll()).isEmpty();
+        assertThat(tideline.posts().number("select count(*) from plain_reposts where original_id = ?", post))
+                .isZero();
+    }
+
+    @Test
     void aPlainRepostThatAnEarlierVersionHasDeletedCanBeMadeAgain() {
         long first = idOf(repost(reposter, post, ""));
         tideline.posts().run("update posts set deleted_at = now() where id = ?", first);
