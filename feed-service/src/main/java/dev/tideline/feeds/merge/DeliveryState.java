@@ -1,7 +1,5 @@
 package dev.tideline.feeds.merge;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
@@ -23,9 +21,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -44,7 +43,8 @@ public class DeliveryState {
      * The state as of one moment.
      *
      * @param asOf when the load began
-     * @param tops the newest posts of those pulled authors whose timelines pages have read since, for other pages to share
+     * @param tops the newest posts of those pulled authors whose timelines pages have read since, for other pages to
+     *     share
      */
     record Copy(PostId watermark, Set<UserId> pulled, Instant asOf, Map<UserId, Slice> tops) {
         List<UserId> pulledAuthorsReadBy(Viewer viewer) {
@@ -70,16 +70,20 @@ public class DeliveryState {
         }
     }
 
-    private final Watermark watermark;
-    private final Lookups lookups;
+    private final Supplier<PostId> watermark;
+    private final Supplier<Set<UserId>> pulledAuthors;
     private final Clock clock;
     private final Instant started;
-    private final AtomicReference<Copy> copy =
-            new AtomicReference<>(new Copy(PostId.OLDEST, Set.of(), NEVER, new ConcurrentHashMap<>()));
+    private volatile Copy copy = new Copy(PostId.OLDEST, Set.of(), NEVER, new ConcurrentHashMap<>());
 
+    @Autowired
     DeliveryState(Watermark watermark, Lookups lookups, Clock clock, MeterRegistry meters) {
+        this(watermark::read, lookups::pulledAuthors, clock, meters);
+    }
+
+    DeliveryState(Supplier<PostId> watermark, Supplier<Set<UserId>> pulledAuthors, Clock clock, MeterRegistry meters) {
         this.watermark = watermark;
-        this.lookups = lookups;
+        this.pulledAuthors = pulledAuthors;
         this.clock = clock;
         this.started = clock.instant();
         Gauge.builder("tideline.delivery.lag", this::lagInSeconds)
@@ -89,19 +93,20 @@ public class DeliveryState {
     }
 
     public PostId watermark() {
-        return current().watermark();
+        return copy.watermark();
     }
 
     /**
-     * At most a second old, unless it is for a first page. That can do with the last set while none can be loaded, as when
-     * Postgres is away: an author whom the set lacks has skipped posts only above the watermark that the page names. A
-     * later page cannot, since the app has its first page's watermark, which may be from another process.
+     * An author whom the set lacks has skipped posts only above this copy's watermark. So however old it is, it will do
+     * for a first page, which names that watermark, and for a page below it. Any other page needs the present set: the
+     * app has its first page's watermark, which may be a higher one from another process.
      */
     Copy forPageBelow(PostId before) {
-        if (!isFresh(current()) && (current().asOf().equals(NEVER) || !before.equals(PostId.NEWEST))) {
-            load();
+        Copy state = copy;
+        boolean isCovered = before.equals(PostId.NEWEST) || !before.justBelow().isAbove(state.watermark());
+        if (!isCovered || state.asOf().equals(NEVER)) {
+            return new Copy(state.watermark(), pulledAuthors.get(), clock.instant(), new HashMap<>());
         }
-        Copy state = current();
         return isFresh(state) ? state : new Copy(state.watermark(), state.pulled(), state.asOf(), new HashMap<>());
     }
 
@@ -112,22 +117,12 @@ public class DeliveryState {
     @Scheduled(fixedDelay = 250)
     void keepFresh() {
         try {
-            load();
+            Instant start = clock.instant();
+            PostId delivered = Collections.max(List.of(watermark.get(), watermark()));
+            copy = new Copy(delivered, pulledAuthors.get(), start, new ConcurrentHashMap<>());
         } catch (RedisUnavailableException | Problem e) {
             log.debug("The watermark and the pulled authors are not refreshed: {}", e.getMessage());
         }
-    }
-
-    /** A load that another has overtaken is dropped: its set may be older than a watermark already handed out. */
-    private void load() {
-        Copy before = current();
-        Instant start = clock.instant();
-        PostId delivered = Collections.max(List.of(watermark.read(), before.watermark()));
-        copy.compareAndSet(before, new Copy(delivered, lookups.pulledAuthors(), start, new ConcurrentHashMap<>()));
-    }
-
-    private Copy current() {
-        return requireNonNull(copy.get());
     }
 
     private double lagInSeconds() {
