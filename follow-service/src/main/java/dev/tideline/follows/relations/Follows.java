@@ -33,38 +33,42 @@ class Follows {
         }
     }
 
-    /** For a deleted account, whose posts reads leave out anyway: its millions of followers' feeds need no fill. */
+    /**
+     * For a deleted account, whose posts reads leave out anyway: its millions of followers' feeds need no fill, and so
+     * keep their versions.
+     */
     void erase(User reader, User author) {
         if (edges.remove(Relation.FOLLOW, reader, author.id())) {
-            adjustCounts(reader, author, -1);
+            count(reader, author, -1);
         }
     }
 
     private void countAndAnnounce(User reader, User author, int change, Outbox outbox) {
-        long version = adjustCounts(reader, author, change);
+        count(reader, author, change);
         outbox.add(new Event.FollowersChanged(author.userId()));
-        outbox.addDelayed(new Event.FolloweesChanged(reader.userId(), version), REFILL_DELAY);
+        outbox.addDelayed(new Event.FolloweesChanged(reader.userId(), raiseVersion(reader, change > 0)), REFILL_DELAY);
+    }
+
+    private void count(User reader, User author, int change) {
+        jdbc.sql("update users set followers = followers + ? where id = ?")
+                .params(change, author.id())
+                .update();
+        jdbc.sql("update users set following = following + ? where id = ?")
+                .params(change, reader.id())
+                .update();
     }
 
     /**
      * Returns the reader's new graph version. Only a follow raises her follow version too: after an unfollow a feed has
      * too much, which reads filter out.
      */
-    private long adjustCounts(User reader, User author, int change) {
-        jdbc.sql("update users set followers = followers + ? where id = ?")
-                .params(change, author.id())
-                .update();
+    private long raiseVersion(User reader, boolean isFollow) {
         return jdbc.sql("""
                 update users
-                set following = following + :change,
-                    graph_version = graph_version + 1,
-                    follow_version = case when :change > 0 then graph_version + 1 else follow_version end
-                where id = :reader
+                set graph_version = graph_version + 1,
+                    follow_version = case when ? then graph_version + 1 else follow_version end
+                where id = ?
                 returning graph_version
-                """)
-                .param("change", change)
-                .param("reader", reader.id())
-                .query(Long.class)
-                .single();
+                """).params(isFollow, reader.id()).query(Long.class).single();
     }
 }

@@ -75,6 +75,17 @@ class CommandsIT extends SystemTest {
     }
 
     @Test
+    void theErasureOfAFolloweeLeavesAFeedUpToDate() {
+        reader.follow(author).page();
+        tideline.awaitIdle();
+
+        author.client().send("DELETE", "/users/me").expect(204);
+        await().until(() -> people.get("/actuator/users/" + author.id()).status() == 404);
+
+        assertThat(worker.get("/actuator/feeds/" + reader.id()).text("state")).isEqualTo("complete");
+    }
+
+    @Test
     void aDamagedFeedIsFoundAndRebuilt() {
         String feed = "/actuator/feeds/" + reader.id();
         assertThat(worker.get(feed).expect(200).text("state")).isEqualTo("not_cached");
