@@ -80,8 +80,16 @@ public class WarmUp {
         if (progress.last().readAt().isBefore(oldest)) {
             return progress;
         }
+        Instant endOfTurn = clock.instant().plus(TURN);
         List<PeopleApi.RecentReader> readers = people.recentReaders(progress.last(), settings.rate());
-        readers.stream().filter(reader -> reader.readAt().isAfter(oldest)).forEach(this::warm);
+        for (PeopleApi.RecentReader reader : readers) {
+            if (reader.readAt().isAfter(oldest)) {
+                warm(reader);
+            }
+            if (clock.instant().isAfter(endOfTurn)) {
+                return new WarmUpProgress(progress.mark(), reader);
+            }
+        }
         return readers.size() < settings.rate()
                 ? WarmUpProgress.done(progress.mark())
                 : new WarmUpProgress(progress.mark(), readers.get(readers.size() - 1));
