@@ -13,38 +13,37 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 
-/** One multi-get for the posts, and at most one more for what they point to: their authors, and the posts inside them. */
+/**
+ * One multi-get for the posts, and at most one more for what they point to: their authors, and the posts inside them.
+ */
 @Component
-@EnableConfigurationProperties(HydrationSettings.class)
 @Import(Lookups.class)
 public final class Hydrator {
     private final Lookups lookups;
     private final Clock clock;
-    private final Pointers pointers;
 
-    Hydrator(Lookups lookups, Clock clock, HydrationSettings settings) {
-        this.pointers = new Pointers(settings.rememberedPosts());
+    Hydrator(Lookups lookups, Clock clock) {
         this.lookups = lookups;
         this.clock = clock;
     }
 
     /** Leaves out what the viewer may not see. The IDs must be of committed posts, because absence is cached. */
     public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids) {
-        return render(viewer, place, ids, pointers.fetch(ids, lookups));
+        return show(viewer, place, ids, lookups.together(ids, List.of()));
     }
 
     /** A post on its own, unless the viewer may not see it. */
     public Optional<PostReply> show(Viewer viewer, Post post) {
         Lookups.Found found = new Lookups.Found(Map.of(post.id(), post), Map.of());
         return Optional.ofNullable(
-                render(viewer, Place.ELSEWHERE, List.of(post.id()), found).get(post.id()));
+                show(viewer, Place.ELSEWHERE, List.of(post.id()), found).get(post.id()));
     }
 
-    private Map<PostId, PostReply> render(Viewer viewer, Place place, List<PostId> ids, Lookups.Found fetched) {
+    /** For posts that have been fetched, maybe together with some of what they point to. */
+    public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids, Lookups.Found fetched) {
         Instant now = clock.instant();
         List<Post> entries = new ArrayList<>(ids.size());
         Map<PostId, PostId> inside = new HashMap<>();

@@ -9,8 +9,8 @@ import dev.tideline.common.redis.RedisUnavailableException;
  *
  * <p>What always holds: a slice has every post of the feed between its bounds, apart from deliveries in flight.
  * Timelines are merged only down to the highest of their floors, since below it one of them may lack a post. Postgres
- * takes over at exactly that ID. A timeline that cannot be read is complete nowhere, so Redis being away, empty or stale
- * is the same case as a reader who has scrolled past the floor.
+ * takes over at exactly that ID. A timeline that cannot be read is complete nowhere, so Redis being away, empty or
+ * stale is the same case as a reader who has scrolled past the floor.
  */
 public final class Candidates {
     interface Source {

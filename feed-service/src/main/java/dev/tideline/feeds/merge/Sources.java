@@ -10,7 +10,6 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -18,22 +17,25 @@ import org.springframework.stereotype.Component;
 /** Finds the candidates of a feed, in Redis as far as it knows them and in Postgres from there on. */
 @Component
 public class Sources {
+    private final DeliveryState delivery;
     private final CachedSource cached;
     private final OwnReads ownReads;
     private final PostsApi posts;
     private final Counter fallbacks;
 
-    Sources(CachedSource cached, OwnReads ownReads, PostsApi posts, MeterRegistry meters) {
+    Sources(DeliveryState delivery, CachedSource cached, OwnReads ownReads, PostsApi posts, MeterRegistry meters) {
+        this.delivery = delivery;
         this.cached = cached;
         this.ownReads = ownReads;
         this.posts = posts;
         this.fallbacks = meters.counter("tideline.feed.fallbacks");
     }
 
-    /** Sends the read of her timelines ahead of the look-up of her viewer, if this process knows her. */
-    public Function<Viewer, Candidates> startHomeFeed(Identity reader, PostId before, PostId after, int needed) {
+    /** Takes the watermark, and then sends the read of her timelines ahead, if this process knows her. */
+    public FeedRead begin(Identity reader, PostId before, PostId after, int needed) {
+        PostId delivered = delivery.watermark();
         Optional<OwnReads.Started> early = ownReads.startEarly(reader, before, needed);
-        return viewer -> homeFeedOf(viewer, after, early);
+        return new FeedRead(delivered, viewer -> homeFeedOf(viewer, after, early));
     }
 
     public Candidates homeFeedOf(Viewer viewer) {

@@ -57,8 +57,8 @@ class Upkeep {
     }
 
     /**
-     * Counts the reader as online. Also tells follow-service of the day's first read, or of one that found no feed, so that
-     * a warm-up knows her after Redis has forgotten.
+     * Counts the reader as online. Also tells follow-service of the day's first read, or of one that found no feed, so
+     * that a warm-up knows her after Redis has forgotten.
      */
     void noteRead(UserId reader, Optional<Summary> feed) {
         arrivals.add(reader);

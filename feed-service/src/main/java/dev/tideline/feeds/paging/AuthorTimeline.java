@@ -1,6 +1,5 @@
 package dev.tideline.feeds.paging;
 
-import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
@@ -22,9 +21,9 @@ class AuthorTimeline {
 
     private final Lookups lookups;
     private final Sources sources;
-    private final Hydrator hydrator;
+    private final PageHydrator hydrator;
 
-    AuthorTimeline(Lookups lookups, Sources sources, Hydrator hydrator) {
+    AuthorTimeline(Lookups lookups, Sources sources, PageHydrator hydrator) {
         this.lookups = lookups;
         this.sources = sources;
         this.hydrator = hydrator;

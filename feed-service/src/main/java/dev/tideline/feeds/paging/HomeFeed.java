@@ -1,6 +1,5 @@
 package dev.tideline.feeds.paging;
 
-import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
@@ -8,27 +7,25 @@ import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.PostReply;
 import dev.tideline.feeds.merge.Candidates;
-import dev.tideline.feeds.merge.DeliveryState;
+import dev.tideline.feeds.merge.FeedRead;
 import dev.tideline.feeds.merge.Sources;
 import java.util.List;
-import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /**
  * Reads a page: take the next IDs that could be on it, keep the posts that the viewer may see, and go on until it is
  * full. A warm page takes one turn of that loop, and at most four rounds to Redis: viewer, timelines, posts, and what
- * the posts point to. It takes two if this process has met the reader and the posts before, and other pages have shared her pulled authors' newest posts.
+ * the posts point to. It takes two if this process has met the reader and the posts before, and other pages have
+ * shared her pulled authors' newest posts.
  */
 @Component
 public class HomeFeed {
     private final Lookups lookups;
 
     private final Sources sources;
-    private final Hydrator hydrator;
-    private final DeliveryState delivery;
+    private final PageHydrator hydrator;
 
-    HomeFeed(Lookups lookups, Sources sources, Hydrator hydrator, DeliveryState delivery) {
-        this.delivery = delivery;
+    HomeFeed(Lookups lookups, Sources sources, PageHydrator hydrator) {
         this.lookups = lookups;
 
         this.sources = sources;
@@ -36,11 +33,9 @@ public class HomeFeed {
     }
 
     Page read(Identity reader, PageRequest request) {
-        PostId delivered = delivery.watermark(); // before anything that it speaks for is read
-        Function<Viewer, Candidates> feedOf =
-                sources.startHomeFeed(reader, request.before(), request.after(), request.needed());
+        FeedRead read = sources.begin(reader, request.before(), request.after(), request.needed());
         Viewer viewer = lookups.viewer(reader);
-        return collect(viewer, request, feedOf.apply(viewer)).build(delivered);
+        return collect(viewer, request, read.candidatesFor(viewer)).build(read.delivered());
     }
 
     /** The top of her feed, newest first. */

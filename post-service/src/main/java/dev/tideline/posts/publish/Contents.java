@@ -34,8 +34,10 @@ class Contents {
         }
     }
 
-    /** Takes hold of them for a new post, in its transaction. Returns the plain repost that is there instead, if any. */
-    Optional<Post> claim(UserId author, Content content, PostId post) {
+    /**
+     * Takes hold of them for a new post, in its transaction. Returns the plain repost that is there instead, if any.
+     */
+    Optional<Post> holdOrFindExisting(UserId author, Content content, PostId post) {
         if (content.image() != null) {
             images.keep(content.image().name());
         }

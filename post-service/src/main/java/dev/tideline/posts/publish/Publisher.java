@@ -56,25 +56,25 @@ class Publisher {
 
     /** A retry is answered from its key alone: its upload or its original may be gone by now. */
     Published publish(Viewer me, Draft draft, Optional<IdempotencyKey> key) {
-        Published published = key.flatMap(given -> keys.find(me.id(), given, draft))
+        IdempotencyKeys.Attempt attempt = keys.attempt(me.id(), key, draft);
+        Published published = attempt.earlier()
                 .map(this::publishedBefore)
-                .orElseGet(() -> commit(me.id(), draft, contents.of(me, draft), key));
+                .orElseGet(() -> commit(me.id(), contents.of(me, draft), attempt));
         ownTimelines.add(published.post());
         return published;
     }
 
-    private Published commit(UserId author, Draft draft, Content content, Optional<IdempotencyKey> key) {
+    private Published commit(UserId author, Content content, IdempotencyKeys.Attempt attempt) {
         return changes.commit(outbox -> {
             erased.refuse(author);
             PostId id = announcements.reserveId();
-            Optional<IdempotencyKeys.Use> race = key.flatMap(given -> keys.claim(author, given, draft, id));
+            Optional<IdempotencyKeys.Use> race = attempt.claim(id);
             if (race.isPresent()) {
                 return publishedBefore(race.get());
             }
-            Optional<Post> existing = contents.claim(author, content, id);
+            Optional<Post> existing = contents.holdOrFindExisting(author, content, id);
             if (existing.isPresent()) {
-                key.ifPresent(
-                        given -> keys.pointAt(author, given, existing.get().id()));
+                attempt.pointAt(existing.get().id());
                 return new Published(existing.get(), false);
             }
             return new Published(store(id, author, content, outbox), true);

@@ -1,35 +1,51 @@
-package dev.tideline.common.hydration;
+package dev.tideline.feeds.paging;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tideline.common.hydration.Hydrator;
+import dev.tideline.common.hydration.Place;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Kind;
+import dev.tideline.common.posts.PostReply;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /**
- * What the posts that this process has shown point to: their authors, and the posts inside them. That never changes,
- * and knowing it lets one multi-get fetch all of a page. Nothing is ever shown from here.
+ * Turns a page's IDs into posts, with one multi-get if it can. For that it remembers what the posts that this process
+ * has shown point to: their authors, and the posts inside them. That never changes, and nothing is ever shown from
+ * here.
  */
-final class Pointers {
-
+@Component
+public class PageHydrator {
     private record Targets(UserId author, Optional<Kind.Embedded> embedded) {}
 
+    private final Lookups lookups;
+    private final Hydrator hydrator;
     private final Cache<PostId, Targets> known;
 
-    Pointers(int mostPosts) {
-        known = Caffeine.newBuilder()
-                .maximumSize(mostPosts)
+    PageHydrator(Lookups lookups, Hydrator hydrator, HydrationSettings settings) {
+        this.lookups = lookups;
+        this.hydrator = hydrator;
+        this.known = Caffeine.newBuilder()
+                .maximumSize(settings.rememberedPosts())
                 .executor(Runnable::run)
                 .build();
     }
 
+    /** Leaves out what the viewer may not see. The IDs must be of committed posts, because absence is cached. */
+    public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids) {
+        return hydrator.show(viewer, place, ids, fetch(ids));
+    }
+
     /** Fetches the posts, and what is known to go with them. */
-    Lookups.Found fetch(List<PostId> ids, Lookups lookups) {
+    private Lookups.Found fetch(List<PostId> ids) {
         List<PostId> posts = new ArrayList<>(ids);
         List<UserId> authors = new ArrayList<>(ids.size());
         List<PostId> unknown = new ArrayList<>();

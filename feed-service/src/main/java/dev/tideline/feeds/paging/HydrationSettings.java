@@ -1,4 +1,4 @@
-package dev.tideline.common.hydration;
+package dev.tideline.feeds.paging;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
