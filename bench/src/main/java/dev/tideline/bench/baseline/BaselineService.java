@@ -1,6 +1,7 @@
 package dev.tideline.bench.baseline;
 
 import dev.tideline.common.auth.AuthConfiguration;
+import dev.tideline.common.overload.OverloadConfiguration;
 import dev.tideline.common.ratelimits.RateLimitsConfiguration;
 import dev.tideline.common.requests.RequestsConfiguration;
 import dev.tideline.common.startup.Basics;
@@ -11,7 +12,13 @@ import org.springframework.context.annotation.Import;
 
 /** Has feed-service's server, settings and filters, and nothing of what lies behind them. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import({Basics.class, RequestsConfiguration.class, AuthConfiguration.class, RateLimitsConfiguration.class})
+@Import({
+    Basics.class,
+    RequestsConfiguration.class,
+    OverloadConfiguration.class,
+    AuthConfiguration.class,
+    RateLimitsConfiguration.class
+})
 public class BaselineService {
 
     public static final String FIXED = "/feed/fixed";

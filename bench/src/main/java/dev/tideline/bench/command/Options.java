@@ -171,11 +171,11 @@ final class Options {
         return options;
     }
 
-    /** Requests are still counted against the rate limits, which are only out of reach. */
+    /** Requests are still counted against the rate limits, and posts as bursts. Both limits are only out of reach. */
     Map<String, String> settings(Dataset set) {
         Map<String, String> all = new TreeMap<>(Map.of(
                 "FEED_PULL_THRESHOLD", Integer.toString(set.cast().threshold()),
-                "FEED_BURST_POSTS", "0",
+                "FEED_BURST_DELAY", "1ms",
                 "FEED_RATE_LIMITS_READS", "1000000",
                 "FEED_RATE_LIMITS_WRITES", "1000000"));
         all.putAll(settings);

@@ -3,6 +3,7 @@ package dev.tideline.bench.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,11 @@ public record Call(int port, byte[] request, @Nullable Reader reader) {
         return new Call(port, (head(method, path, token) + "\r\n").getBytes(UTF_8), null);
     }
 
+    /** With a key of its own, as a careful app sends it. */
     public static Call post(int port, String path, String token, String json) {
-        String request = head("POST", path, token) + "Content-Type: application/json\r\nContent-Length: "
-                + json.getBytes(UTF_8).length + "\r\n\r\n" + json;
+        String request = head("POST", path, token) + "Idempotency-Key: " + UUID.randomUUID()
+                + "\r\nContent-Type: application/json\r\nContent-Length: " + json.getBytes(UTF_8).length + "\r\n\r\n"
+                + json;
         return new Call(port, request.getBytes(UTF_8), null);
     }
 

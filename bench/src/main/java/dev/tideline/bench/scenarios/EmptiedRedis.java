@@ -24,7 +24,7 @@ final class EmptiedRedis {
     static void run(Stage stage) {
         double rate = MixedLoad.highestRate(stage) / 2.0;
         Reads reads = stage.warmReads(stage.cast.active());
-        Duration time = LONGEST.plusSeconds(FLUSH_AT_SECOND);
+        Duration time = Recovery.watchFor(LONGEST, stage.timing.sustained()).plusSeconds(FLUSH_AT_SECOND);
         Flow pages = reads.scrolling(rate, time, Reads.CLOSE_SAMPLING).onManyConnections();
         Flow posts = stage.writesToFullFeeds().besidePulledAuthors(Writes.DESIGN_RATE, time);
         Recovery recovery =

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import redis.clients.jedis.Jedis;
 
-/** What Redis holds once every active user has a full feed and has read a page. */
+/** What Redis holds once every active user has a full feed and has read a page, and the posting authors have posted. */
 final class Memory {
     private static final int SAMPLE = 500;
     private static final int BYTES_AN_ENTRY = 13;
@@ -20,6 +20,7 @@ final class Memory {
     static void run(Stage stage) {
         int[] active = stage.cast.active();
         stage.warmReads(active);
+        stage.writesToFullFeeds().byRecentAuthors();
         try (Jedis redis = stage.connectToRedis()) {
             LongSummaryStatistics feeds = Arrays.stream(active)
                     .filter(stage.feeds()::isFull)

@@ -2,6 +2,7 @@ package dev.tideline.bench.scenarios;
 
 import static dev.tideline.bench.report.Figure.Bound.AT_LEAST;
 
+import dev.tideline.bench.BenchException;
 import dev.tideline.bench.Progress;
 import dev.tideline.bench.load.Flow;
 import dev.tideline.bench.load.Generator;
@@ -22,7 +23,7 @@ final class Overload {
     private static final Duration SURGE = Duration.ofSeconds(SECONDS);
     private static final Duration LONGEST_RECOVERY = Duration.ofSeconds(60);
 
-    /** With less, it is the load generator that was overloaded. */
+    /** With less, replies were so slow that all the generator's connections were taken, or it lacked the CPU. */
     private static final double SHARE_TO_BE_SENT = 0.95;
 
     private final Results results;
@@ -39,11 +40,11 @@ final class Overload {
                 .onManyConnections()
                 .endingAt(SURGE);
         Flow posts = writes.besidePulledAuthors(Writes.DESIGN_RATE, SURGE).endingAt(SURGE);
-        Flow pagesAfter = reads.scrolling(capacity / 2.0, LONGEST_RECOVERY, Reads.CLOSE_SAMPLING)
+        Duration after = Recovery.watchFor(LONGEST_RECOVERY, stage.timing.sustained());
+        Flow pagesAfter = reads.scrolling(capacity / 2.0, after, Reads.CLOSE_SAMPLING)
                 .onManyConnections()
                 .startingAt(SURGE);
-        Flow postsAfter =
-                writes.besidePulledAuthors(Writes.DESIGN_RATE, LONGEST_RECOVERY).startingAt(SURGE);
+        Flow postsAfter = writes.besidePulledAuthors(Writes.DESIGN_RATE, after).startingAt(SURGE);
         Recovery recovery = new Recovery(
                 pagesAfter.tally(), postsAfter.tally(), SECONDS, LONGEST_RECOVERY, stage.timing.sustained());
 
@@ -58,6 +59,9 @@ final class Overload {
         overload.reportReplies(tally, posts.tally());
         stage.results.add(recovery.as("Overload: seconds after it until no refusal and p99 under 200 ms"));
         overload.report("pages checked, none wrong", (double) stage.settleAndCheck(reads));
+        if (tally.answers() == 0 || !recovery.hasCome()) {
+            throw new BenchException("The service served nothing under overload, or did not recover.");
+        }
     }
 
     private void reportOffer(int rate, Tally pages) {

@@ -28,7 +28,16 @@ final class Recovery {
 
     boolean goesOn(int second) {
         hasLasted |= pages.seconds() - calmFrom() > lasting;
-        return !hasLasted && second < from + longest;
+        return !hasLasted && second <= from + longest + lasting;
+    }
+
+    /** How long a load must go on for a recovery at the last moment to be seen. */
+    static Duration watchFor(Duration longest, Duration lasting) {
+        return longest.plus(lasting).plusSeconds(1);
+    }
+
+    boolean hasCome() {
+        return hasLasted;
     }
 
     /** In seconds. */

@@ -5,6 +5,7 @@ import dev.tideline.bench.data.Users;
 import dev.tideline.bench.load.Flow;
 import dev.tideline.bench.load.Generator;
 import dev.tideline.bench.report.Figure;
+import dev.tideline.bench.report.Rung;
 import dev.tideline.bench.report.Trend;
 import dev.tideline.bench.vitals.Samples;
 import dev.tideline.bench.vitals.Vitals;
@@ -68,7 +69,7 @@ final class Soak {
     /** Returns the pages' p99. */
     private double load(Duration time) {
         Reads newcomers = withNewTokens(time);
-        Flow paging = reads.scrolling(rate, time, Reads.CLOSE_SAMPLING);
+        Flow paging = reads.scrolling(rate, time, Reads.CLOSE_SAMPLING).onManyConnections();
         Flow posting = writes.besidePulledAuthors(Writes.DESIGN_RATE, time);
         List<Flow> flows = List.of(paging, posting, trickle.flow(time), newcomers.inTurn(NEW_TOKENS_A_SECOND));
         int lastSecond = Math.toIntExact(time.toSeconds());
@@ -106,7 +107,8 @@ final class Soak {
         stage.results.add(Figure.of("Soak: follows", (double) trickle.follows()));
         stage.results.add(Figure.of("Soak: deletes", (double) trickle.deletes()));
         stage.results.add(Figure.of("Soak: requests refused", (double) refusals));
-        stage.results.add(Figure.of("Soak: p99 of a page between two samples, at worst, ms", worstP99));
+        stage.results.add(Figure.of("Soak: p99 of a page between two samples, at worst, ms", worstP99)
+                .mustBe(Figure.Bound.UNDER, Rung.LIMIT_MILLIS));
         stage.results.add(Figure.of("Soak: pages checked, none wrong", (double) checked));
     }
 }

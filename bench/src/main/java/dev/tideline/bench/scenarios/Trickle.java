@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** What people do besides posting and paging: follows and unfollows, deletes, and ranked reads, each in its turn. */
 final class Trickle {
-    static final double RATE = 5;
+    private static final double RATE = 5;
     private static final int MOST_NEW_FOLLOWS = 30;
 
     private final Stage stage;

@@ -20,6 +20,7 @@ public final class Databases {
 
     /** Takes back what earlier runs have posted. */
     public void deletePostsAbove(long id) {
+        posts.execute("truncate idempotency_keys");
         if (posts.update("delete from posts where id > ?", id) > 0) {
             posts.execute("vacuum posts");
         }

@@ -12,13 +12,16 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.resps.ScanResult;
 
-/** Reads what the services and the servers hold. It makes each service collect its garbage, so no load may be running. */
+/**
+ * Reads what the services and the servers hold. It makes each service collect its garbage, so no load may be running.
+ */
 public final class Vitals {
     private static final double MEGABYTE = 1e6;
     private static final int KEYS_A_SCAN = 5_000;
@@ -64,8 +67,8 @@ public final class Vitals {
             throw new BenchException("The heap of " + name + " cannot be read.");
         }
         double perPost = name.equals(Service.FEED_SERVICE.module()) ? HEAP_PER_POST : 0;
-        put(new Gauge(name + ": live heap, bytes", 16 * MEGABYTE, perPost), heap);
-        put(new Gauge(name + ": threads", 16, 0), entriesIn(service, "task"));
+        put(new Gauge(name + ": live heap, bytes", 4 * MEGABYTE, perPost), heap);
+        put(new Gauge(name + ": platform threads", 16, 0), entriesIn(service, "task"));
         put(new Gauge(name + ": open files and connections", 32, 0), entriesIn(service, "fd"));
     }
 
@@ -73,6 +76,7 @@ public final class Vitals {
     private void readRedis(Jedis redis, int users) {
         values.put(new Gauge("Redis: bytes", 8 * MEGABYTE, 1_000), bytesIn(redis));
         put(new Gauge("Redis: connections", 8, 0), redis.clientList().lines().count());
+        put(new Gauge("Redis: keys that never expire", 0, 0), immortalKeysIn(redis.info("keyspace")));
         keysByKind(redis).forEach((kind, count) -> {
             String name = "Redis: keys of the kind " + kind;
             put(
@@ -97,7 +101,7 @@ public final class Vitals {
             long rows = numberFrom(sql, "select count(*) from " + table);
             if (rows > 0 || "outbox".equals(table)) {
                 String name = "Table %s.%s: ".formatted(database, table);
-                boolean hasEachPost = "posts".equals(table);
+                boolean hasEachPost = "posts".equals(table) || "idempotency_keys".equals(table);
                 put(new Gauge(name + "rows", 200, hasEachPost ? 1.05 : 0), rows);
                 put(
                         new Gauge(name + "bytes", 4 * MEGABYTE, hasEachPost ? 1_000 : 0),
@@ -108,6 +112,14 @@ public final class Vitals {
 
     private void put(Gauge gauge, long value) {
         values.put(gauge, (double) value);
+    }
+
+    private static long immortalKeysIn(String keyspace) {
+        return Pattern.compile("keys=(\\d+),expires=(\\d+)")
+                .matcher(keyspace)
+                .results()
+                .mapToLong(counts -> Long.parseLong(counts.group(1)) - Long.parseLong(counts.group(2)))
+                .sum();
     }
 
     private static Map<String, Long> keysByKind(Jedis redis) {
