@@ -91,7 +91,9 @@ final class UserTokens implements AuthenticationManager {
         return decoder;
     }
 
-    /** Spring allows a minute for clocks that differ. A token that is just issued needs that; one that ends does not. */
+    /**
+     * Spring allows a minute for clocks that differ. A token that is just issued needs that; one that ends does not.
+     */
     private static OAuth2TokenValidatorResult unexpired(Jwt token, Instant now) {
         Instant expiry = token.getExpiresAt();
         return expiry == null || now.isBefore(expiry)

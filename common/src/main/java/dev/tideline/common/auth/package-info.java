@@ -1,4 +1,6 @@
-/** Who is calling: a user with a JWT on the public routes, a service with the shared credential on the internal ones. */
+/**
+ * Who is calling: a user with a JWT on the public routes, a service with the shared credential on the internal ones.
+ */
 @NullMarked
 package dev.tideline.common.auth;
 

@@ -3,6 +3,8 @@ package dev.tideline.common.ids;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collection;
+import java.util.List;
+import java.util.stream.LongStream;
 
 public record UserId(long value) {
 
@@ -14,6 +16,10 @@ public record UserId(long value) {
     /** The form in which a query takes many users: one {@code bigint[]} parameter. */
     public static long[] toArray(Collection<UserId> ids) {
         return ids.stream().mapToLong(UserId::value).toArray();
+    }
+
+    public static List<UserId> listOf(long[] values) {
+        return LongStream.of(values).mapToObj(UserId::new).toList();
     }
 
     @JsonValue

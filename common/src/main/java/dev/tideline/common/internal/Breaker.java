@@ -53,16 +53,40 @@ public final class Breaker {
         }
     }
 
+    /** What is asked of the server. */
+    @FunctionalInterface
+    public interface Request<T, E extends Throwable> {
+        T send() throws E;
+    }
+
+    /** Exceptions of the given kind are the server's failures, and become an {@code unavailable} problem. */
+    public <T, E extends Throwable> T call(Class<? extends RuntimeException> failures, Request<T, E> request) throws E {
+        Call call = begin();
+        try {
+            return request.send();
+        } catch (RuntimeException e) {
+            throw failures.isInstance(e) ? call.fail(e) : e;
+        } finally {
+            call.close();
+        }
+    }
+
     /** Throws an {@code unavailable} problem if the server hangs and another caller is trying it. */
     public Call begin() {
-        if (hangs && takeTrial()) {
-            if (hangs) {
-                trialStart = clock.monotonicTime();
-                return new Call(true);
+        if (!hangs) {
+            return new Call(false);
+        }
+        boolean isTrial = takeTrial();
+        if (hangs) {
+            if (!isTrial) {
+                throw Problem.unavailable(server, null);
             }
+            trialStart = clock.monotonicTime();
+            return new Call(true);
+        }
+        // The trial that this caller waited for has succeeded.
+        if (isTrial) {
             trial.release();
-        } else if (hangs) {
-            throw Problem.unavailable(server, null);
         }
         return new Call(false);
     }

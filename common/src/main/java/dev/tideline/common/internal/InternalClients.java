@@ -6,6 +6,7 @@ import io.micrometer.observation.ObservationRegistry;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
+import java.util.Optional;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -91,16 +92,9 @@ public final class InternalClients implements AutoCloseable {
                 .createClient(api);
         ProxyFactory guarded = new ProxyFactory(client);
         Breaker breaker = new Breaker(service, meters.config().clock());
-        guarded.addAdvice((MethodInterceptor) method -> {
-            Breaker.Call call = breaker.begin();
-            try {
-                return method.proceed();
-            } catch (RestClientException e) {
-                throw call.fail(e);
-            } finally {
-                call.close();
-            }
-        });
+        guarded.addAdvice((MethodInterceptor)
+                method -> breaker.call(RestClientException.class, () -> Optional.ofNullable(method.proceed()))
+                        .orElse(null));
         return api.cast(guarded.getProxy());
     }
 

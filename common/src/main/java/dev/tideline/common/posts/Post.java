@@ -25,7 +25,7 @@ public record Post(
         List<Image> images,
         StoredKind kind) {
 
-    /** During an upgrade, an older post-service sends neither images nor a kind. */
+    /** JSON that has neither images nor a kind is of an original without an image. */
     public Post {
         images = Objects.requireNonNullElse(images, List.of());
         kind = Objects.requireNonNullElse(kind, StoredKind.ORIGINAL);

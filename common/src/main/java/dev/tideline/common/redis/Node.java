@@ -56,7 +56,9 @@ final class Node implements AutoCloseable {
         return link;
     }
 
-    /** A server with a full disk or too few replicas still answers reads, but what it says can no longer be corrected. */
+    /**
+     * A server with a full disk or too few replicas still answers reads, but what it says can no longer be corrected.
+     */
     private static void checkDeletes(RedisCommands<String, byte[]> redis, String key) {
         try {
             redis.del(key);

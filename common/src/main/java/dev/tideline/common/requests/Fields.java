@@ -68,7 +68,12 @@ public final class Fields {
         return postId(field, sent.asString());
     }
 
-    /** Refuses a field that this server cannot store, which is kinder than dropping it. */
+    /**
+     * Refuses a field that this server cannot store.
+     *
+     * @deprecated the services store every field of the API
+     */
+    @Deprecated
     public static void unsupported(String field, @Nullable Object value) {
         if (value != null && !value.equals("")) {
             throw Problem.badField(field, Flaw.UNSUPPORTED, "is not supported by this server");

@@ -46,7 +46,10 @@ public final class Fill {
         return readAt;
     }
 
-    /** Has these authors' posts pushed here also where a worker remembers their followers. Must precede the read of posts. */
+    /**
+     * Has these authors' posts pushed here also where a worker remembers their followers. Must precede the read of
+     * posts.
+     */
     void join(Set<UserId> authors) {
         List<byte[]> arguments =
                 List.of(ByteBuffer.allocate(Long.BYTES).putLong(owner.value()).array(), Script.number(MOST_JOINERS));

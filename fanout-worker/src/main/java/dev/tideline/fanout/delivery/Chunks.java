@@ -14,7 +14,6 @@ import dev.tideline.fanout.followers.SteadyChunks;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -99,8 +98,6 @@ public class Chunks {
     }
 
     private List<UserId> followersIn(Event.ChunkCut chunk) {
-        return LongStream.of(people.followers(chunk.authorId(), chunk.from(), chunk.until()))
-                .mapToObj(UserId::new)
-                .toList();
+        return UserId.listOf(people.followers(chunk.authorId(), chunk.from(), chunk.until()));
     }
 }

@@ -9,7 +9,6 @@ import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.Timelines;
 import dev.tideline.common.tracing.Traces;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.springframework.stereotype.Component;
 
 /** Makes a pulled author a pushed one again. */
@@ -48,8 +47,7 @@ public class Resumptions {
     }
 
     private void dropFeeds(UserId author, PeopleApi.Chunk chunk) {
-        timelines.drop(LongStream.of(people.followers(author, chunk.from(), chunk.until()))
-                .mapToObj(UserId::new)
+        timelines.drop(UserId.listOf(people.followers(author, chunk.from(), chunk.until())).stream()
                 .map(Timeline::feedOf)
                 .toList());
     }

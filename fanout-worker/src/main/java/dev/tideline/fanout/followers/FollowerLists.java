@@ -28,10 +28,11 @@ import org.springframework.stereotype.Component;
  *
  * <p>What always holds: a remembered list, with the readers who have <em>joined</em> since, has every follower whose
  * feed was filled with this author in it. No invalidation is needed for that. A worker first opens the author's list of
- * joiners under a random token, then asks who follows and who has a feed, and stores the answer under that token. A fill
- * starts its key, reads the followees, joins their open lists, and only then reads posts. So a fill that joined before
- * the opening is in the answer, one that joined after it is a joiner, and one that joins after the look for a post finds
- * that post in Postgres. When the joiners are lost their token goes with them, and nothing stored under it is used.
+ * joiners under a random token, then asks who follows and who has a feed, and stores the answer under that token. A
+ * fill starts its key, reads the followees, joins their open lists, and only then reads posts. So a fill that joined
+ * before the opening is in the answer, one that joined after it is a joiner, and one that joins after the look for a
+ * post finds that post in Postgres. When the joiners are lost their token goes with them, and nothing stored under it
+ * is used.
  *
  * <p>A list may have too many, such as a former follower. Her reads filter out what she is sent.
  */

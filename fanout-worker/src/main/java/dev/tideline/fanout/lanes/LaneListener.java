@@ -24,9 +24,9 @@ import org.springframework.kafka.listener.BatchAcknowledgingMessageListener;
 import org.springframework.kafka.support.Acknowledgment;
 
 /**
- * Handles one lane's events. One that cannot be read becomes a dead letter. After any other failure the events from there
- * on come again, after a pause that grows, for as long as it takes; the consumer goes on polling meanwhile, and so keeps
- * its partitions.
+ * Handles one lane's events. One that cannot be read becomes a dead letter. After any other failure the events from
+ * there on come again, after a pause that grows, for as long as it takes; the consumer goes on polling meanwhile, and
+ * so keeps its partitions.
  */
 final class LaneListener<E extends Event> implements BatchAcknowledgingMessageListener<byte[], byte[]> {
     private static final Logger log = LoggerFactory.getLogger(LaneListener.class);

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -21,7 +20,6 @@ import org.springframework.stereotype.Component;
 /** Asks Kafka how far a lane has been written, and how far the workers have come. */
 @Component
 class LaneOffsets implements AutoCloseable {
-    private static final int TIMEOUT_MILLIS = 3_000;
 
     private final KafkaAdmin kafka;
     private @Nullable Admin admin;
@@ -63,10 +61,7 @@ class LaneOffsets implements AutoCloseable {
     /** Made on first use, because making it fails while Kafka's name does not resolve. */
     private synchronized Admin admin() {
         if (admin == null) {
-            Map<String, Object> properties = new HashMap<>(kafka.getConfigurationProperties());
-            properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
-            properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
-            admin = Admin.create(properties);
+            admin = Admin.create(kafka.getConfigurationProperties());
         }
         return admin;
     }

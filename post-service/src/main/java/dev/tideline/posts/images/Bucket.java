@@ -116,14 +116,8 @@ final class Bucket implements AutoCloseable {
     }
 
     private <T> T call(Supplier<T> request) {
-        Breaker.Call call = breaker.begin();
-        try {
-            return request.get();
-        } catch (RuntimeException e) { // Not all are SdkExceptions: a time-out may cancel the wait for a connection.
-            throw call.fail(e);
-        } finally {
-            call.close();
-        }
+        // Not all its failures are SdkExceptions: a time-out may cancel the wait for a connection.
+        return breaker.call(RuntimeException.class, request::get);
     }
 
     /** Needs the credentials, and not the store. */

@@ -10,8 +10,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps a request that outlives its account from storing anything after the erasure. A writer holds a shared lock on its
- * author and the erasure an exclusive one, so either the erasure finds what was written, or the writer finds this mark.
+ * Keeps a request that outlives its account from storing anything after the erasure. A writer holds a shared lock on
+ * its author and the erasure an exclusive one, so either the erasure finds what was written, or the writer finds this
+ * mark.
  */
 @Component
 public class ErasedAuthors {

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the routes that a service's classes declare: in controllers, the internal APIs that they implement, and commands. */
+/**
+ * Finds the routes that a service's classes declare: in controllers, the internal APIs that they implement, and
+ * commands.
+ */
 final class DeclaredRoutes {
     private static final Pattern MAPPING =
             Pattern.compile("org\\.springframework\\..*\\.(\\w+)(?:Mapping|Exchange|Operation)");

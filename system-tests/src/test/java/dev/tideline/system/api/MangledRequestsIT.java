@@ -22,7 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Another seed, and more requests: {@code system-tests/run MangledRequestsIT -Dmangle.seed=2 -Dmangle.requests=500}. */
+/**
+ * Another seed, and more requests: {@code system-tests/run MangledRequestsIT -Dmangle.seed=2 -Dmangle.requests=500}.
+ */
 class MangledRequestsIT extends SystemTest {
     private static final long SEED = Long.getLong("mangle.seed", 1);
     private static final int REQUESTS = Integer.getInteger("mangle.requests", 30);

@@ -10,7 +10,9 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The people in a history, each with her present account. Only other people's reads race with an account's deletion. */
+/**
+ * The people in a history, each with her present account. Only other people's reads race with an account's deletion.
+ */
 final class Cast {
     private final List<User> accounts;
     private final ReadWriteLock writing = new ReentrantReadWriteLock();

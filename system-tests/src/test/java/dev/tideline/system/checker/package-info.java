@@ -1,4 +1,6 @@
-/** Runs seeded histories through the public API, and compares every page with a naive model. See {@link FeedChecker}. */
+/**
+ * Runs seeded histories through the public API, and compares every page with a naive model. See {@link FeedChecker}.
+ */
 @NullMarked
 package dev.tideline.system.checker;
 

@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 
-/** The schema before reposts and images is older than any recorded {@link Release}, so its rows are written out here. */
+/**
+ * The schema before reposts and images is older than any recorded {@link Release}, so its rows are written out here.
+ */
 class FirstSchemaIT extends SystemTest {
     private static final String FIRST_SCHEMA = "3";
 

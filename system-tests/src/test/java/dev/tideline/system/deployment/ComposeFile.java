@@ -15,7 +15,9 @@ import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The parts of docker-compose.yml that tests look at, with its anchors resolved and its variables at their defaults. */
+/**
+ * The parts of docker-compose.yml that tests look at, with its anchors resolved and its variables at their defaults.
+ */
 record ComposeFile(Map<String, Container> services) {
     static final Path CHECKOUT = Path.of("..");
 

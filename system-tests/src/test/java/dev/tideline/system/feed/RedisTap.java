@@ -2,6 +2,7 @@ package dev.tideline.system.feed;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.tideline.system.fixture.Proxies;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -26,10 +27,9 @@ final class RedisTap implements AutoCloseable {
     private final int redisPort;
     private final List<String> commands = new CopyOnWriteArrayList<>();
 
-    RedisTap(int redisPort) throws IOException {
-        this.listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+    RedisTap(int redisPort) {
         this.redisPort = redisPort;
-        inBackground(this::accept);
+        this.listener = Proxies.listen(client -> () -> serve(client));
     }
 
     int port() {
@@ -43,19 +43,13 @@ final class RedisTap implements AutoCloseable {
         return List.copyOf(commands);
     }
 
-    private void accept() throws IOException {
-        while (!listener.isClosed()) {
-            Socket client = listener.accept();
-            Socket redis = new Socket(InetAddress.getLoopbackAddress(), redisPort);
+    private void serve(Socket client) throws IOException {
+        try (client;
+                Socket redis = new Socket(InetAddress.getLoopbackAddress(), redisPort)) {
             client.setTcpNoDelay(true);
             redis.setTcpNoDelay(true);
-            inBackground(() -> {
-                try (client;
-                        redis) {
-                    inBackground(() -> redis.getInputStream().transferTo(client.getOutputStream()));
-                    forward(new BufferedInputStream(client.getInputStream()), redis.getOutputStream());
-                }
-            });
+            Proxies.inBackground(() -> redis.getInputStream().transferTo(client.getOutputStream()));
+            forward(new BufferedInputStream(client.getInputStream()), redis.getOutputStream());
         }
     }
 
@@ -93,22 +87,6 @@ final class RedisTap implements AutoCloseable {
             copy.write(next);
         }
         return Integer.parseInt(line.substring(1).strip());
-    }
-
-    private interface Pump {
-        void run() throws IOException;
-    }
-
-    private static void inBackground(Pump pump) {
-        Thread thread = new Thread(() -> {
-            try {
-                pump.run();
-            } catch (IOException closed) {
-                // One side has hung up, which is how every pump ends.
-            }
-        });
-        thread.setDaemon(true);
-        thread.start();
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tideline.system.nemesis;
 
-import dev.tideline.servers.process.Ports;
+import dev.tideline.system.fixture.Proxies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -22,12 +22,7 @@ final class Link {
     Link(String from, String to, int target) {
         this.ends = Set.of(from, to);
         this.target = target;
-        try {
-            this.listener = new ServerSocket(Ports.free(), 0, InetAddress.getLoopbackAddress());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        inBackground(this::accept);
+        this.listener = Proxies.listen(client -> () -> serve(client));
     }
 
     int port() {
@@ -57,21 +52,16 @@ final class Link {
         }
     }
 
-    private void accept() throws IOException {
-        while (!listener.isClosed()) {
-            Socket client = listener.accept();
-            Socket server = new Socket();
-            sockets.addAll(List.of(client, server));
-            inBackground(() -> {
-                try {
-                    waitWhileCut();
-                    server.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), target));
-                    inBackground(() -> pump(server, client));
-                    pump(client, server);
-                } finally {
-                    List.of(client, server).forEach(this::hangUp);
-                }
-            });
+    private void serve(Socket client) throws IOException, InterruptedException {
+        Socket server = new Socket();
+        sockets.addAll(List.of(client, server));
+        try {
+            waitWhileCut();
+            server.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), target));
+            Proxies.inBackground(() -> pump(server, client));
+            pump(client, server);
+        } finally {
+            List.of(client, server).forEach(this::hangUp);
         }
     }
 
@@ -98,21 +88,5 @@ final class Link {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private interface Work {
-        void run() throws IOException, InterruptedException;
-    }
-
-    private static void inBackground(Work work) {
-        Thread thread = new Thread(() -> {
-            try {
-                work.run();
-            } catch (IOException | InterruptedException over) {
-                // One side has hung up, which is how all of this work ends.
-            }
-        });
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -34,6 +34,7 @@ final class Nemesis implements AutoCloseable {
     private final Tideline tideline;
     private final long seed;
 
+    private final Redelivery redelivery;
     private final Saboteur saboteur;
     private final Requests requests = new Requests();
     private final Tally tally = new Tally(requests);
@@ -52,7 +53,8 @@ final class Nemesis implements AutoCloseable {
         Network network = new Network(tideline.stack(), FeedChecker.TINY);
         tideline.awaitWell();
         tideline.awaitIdle();
-        this.saboteur = new Saboteur(tideline.stack(), network, new Random(seed));
+        this.redelivery = new Redelivery(tideline.topics());
+        this.saboteur = new Saboteur(tideline.stack(), network, redelivery, new Random(seed));
     }
 
     /** Goes on after a round that has failed, with other people, and fails at the end with all that it has found. */
@@ -87,6 +89,7 @@ final class Nemesis implements AutoCloseable {
     }
 
     private void play(FeedChecker checker, List<Episode> round) {
+        redelivery.startAnew();
         checker.replaceAnAccount();
         tideline.warmUp();
         assertThat(bystander.page().ids()).isEqualTo(bystandersFeed);

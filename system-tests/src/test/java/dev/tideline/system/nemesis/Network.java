@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Restarts a stack's services so that each reaches every other part through a {@link Link} of its own. The links last as long as the JVM, since later tests use the same services. */
+/**
+ * Restarts a stack's services so that each reaches every other part through a {@link Link} of its own. The links last
+ * as long as the JVM, since later tests use the same services.
+ */
 final class Network {
     private final TestStack stack;
     private final List<Link> links = new ArrayList<>();

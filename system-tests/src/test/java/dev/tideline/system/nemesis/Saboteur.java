@@ -21,15 +21,17 @@ final class Saboteur implements AutoCloseable {
     private final RedisClient redis;
     private final Random random;
 
-    Saboteur(TestStack stack, Network network, Random random) {
+    Saboteur(TestStack stack, Network network, Redelivery redelivery, Random random) {
         this.stack = stack;
         this.network = network;
-        this.redelivery = new Redelivery(stack.kafkaBootstrapServers());
+        this.redelivery = redelivery;
         this.redis = RedisClient.create(stack.redisUrl());
         this.random = random;
     }
 
-    /** Returns the cure, which ends when the parts answer again. Postgres's comes first: no service starts without it. */
+    /**
+     * Returns the cure, which ends when the parts answer again. Postgres's comes first: no service starts without it.
+     */
     Runnable strike(List<Fault> faults) {
         Map<Boolean, List<Runnable>> byPostgres = faults.stream()
                 .collect(Collectors.partitioningBy(

@@ -43,8 +43,8 @@ final class Schedule {
     }
 
     /**
-     * Most are short. Some outlast a worker's session and the producer's time-out, and a few every time-out, the gateway's
-     * too. A service that apps call is not frozen that long, as only the gateway could answer for it.
+     * Most are short. Some outlast a worker's session and the producer's time-out, and a few every time-out, the
+     * gateway's too. A service that apps call is not frozen that long, as only the gateway could answer for it.
      */
     private static Episode episode(Random random, Fault... faults) {
         int dice = random.nextInt(100);
