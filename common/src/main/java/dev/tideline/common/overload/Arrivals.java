@@ -28,14 +28,17 @@ final class Arrivals implements Executor {
             room.acquireUninterruptibly(mostQueued);
             room.release(mostQueued - 1);
         }
+        boolean isQueued = false;
         try {
             threads.execute(() -> {
                 room.release();
                 request.run();
             });
-        } catch (RejectedExecutionException e) {
-            room.release();
-            throw e;
+            isQueued = true;
+        } finally {
+            if (!isQueued) {
+                room.release();
+            }
         }
     }
 }

@@ -31,7 +31,7 @@ final class Shedding extends ValveBase {
 
     Shedding(LoadSettings settings, Filter crossOrigin, MeterRegistry meters) {
         super(true);
-        this.turns = new Turns(settings, meters.config().clock());
+        this.turns = new Turns(settings, meters);
         this.crossOrigin = crossOrigin;
         this.shed = meters.counter("tideline.requests.shed");
     }

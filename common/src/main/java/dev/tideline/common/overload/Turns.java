@@ -1,30 +1,36 @@
 package dev.tideline.common.overload;
 
 import io.micrometer.core.instrument.Clock;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Lets some requests run, and a bounded number wait in the order of their arrival.
  *
  * <p>The queue is for a burst. In a lasting overload it would stay full, and make every request late without serving
- * one more. So once it has overflowed it is closed, until nobody has been refused for a while.
+ * one more. So once it has overflowed it is closed, for as long as each second's refusals would fill it again.
  */
 final class Turns {
-    private static final Duration CALM = Duration.ofSeconds(1);
+    private static final Duration CLOSED_FOR = Duration.ofSeconds(1);
 
+    private final LoadSettings settings;
     private final Semaphore running;
     private final Semaphore waiting;
-    private final Duration patience;
     private final Clock clock;
+    private final Timer waits;
+    private final AtomicInteger refusedSinceClosing = new AtomicInteger();
     private volatile long closedUntil;
 
-    Turns(LoadSettings settings, Clock clock) {
+    Turns(LoadSettings settings, MeterRegistry meters) {
+        this.settings = settings;
         this.running = new Semaphore(settings.atOnce(), true);
         this.waiting = new Semaphore(settings.waiting());
-        this.patience = settings.patience();
-        this.clock = clock;
+        this.clock = meters.config().clock();
+        this.waits = meters.timer("tideline.requests.wait");
         this.closedUntil = clock.monotonicTime();
     }
 
@@ -34,21 +40,30 @@ final class Turns {
             return true;
         }
         long now = clock.monotonicTime();
-        if (now - closedUntil < 0 || !waiting.tryAcquire()) {
-            closedUntil = now + CALM.toNanos();
-            return false;
+        boolean isOpen = now - closedUntil >= 0;
+        if (isOpen && waiting.tryAcquire()) {
+            return waitForTurn(now);
         }
+        if (isOpen || refusedSinceClosing.incrementAndGet() >= settings.waiting()) {
+            refusedSinceClosing.set(0);
+            closedUntil = now + CLOSED_FOR.toNanos();
+        }
+        return false;
+    }
+
+    void giveBack() {
+        running.release();
+    }
+
+    private boolean waitForTurn(long since) {
         try {
-            return running.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS);
+            return running.tryAcquire(settings.patience().toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
         } finally {
             waiting.release();
+            waits.record(clock.monotonicTime() - since, TimeUnit.NANOSECONDS);
         }
-    }
-
-    void giveBack() {
-        running.release();
     }
 }

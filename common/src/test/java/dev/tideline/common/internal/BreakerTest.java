@@ -1,14 +1,14 @@
 package dev.tideline.common.internal;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import io.micrometer.core.instrument.MockClock;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BreakerTest {
     private final MockClock clock = new MockClock();
@@ -33,10 +33,18 @@ class BreakerTest {
         assertThat(breaker.begin()).isNotSameAs(breaker.begin());
     }
 
+    @Test
+    void onlyTheServersFailuresBecomeProblems() {
+        IllegalStateException bug = new IllegalStateException();
+
+        assertThatThrownBy(() -> breaker.call(UncheckedIOException.class, () -> { throw bug; })).isSameAs(bug);
+    }
+
     private void failAfter(Duration time) {
-        try (Breaker.Call call = breaker.begin()) {
-            clock.add(time);
-            assertThat(call.fail(new IOException()).code()).isEqualTo(Code.UNAVAILABLE);
-        }
+        assertThatThrownBy(() -> breaker.call(UncheckedIOException.class, () -> {
+                    clock.add(time);
+                    throw new UncheckedIOException(new IOException());
+                }))
+                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.code()).isEqualTo(Code.UNAVAILABLE));
     }
 }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ArrivalsTest {
     @Test
-    void aFullQueueTakesNoMoreUntilItIsEmpty() throws InterruptedException {
+    void aFullQueueTakesNoMoreUntilItIsEmpty()  {
         Queue<Runnable> queue = new ConcurrentLinkedQueue<>();
         AtomicInteger served = new AtomicInteger();
         Arrivals arrivals = new Arrivals(queue::add, 2);
@@ -24,9 +24,7 @@ class ArrivalsTest {
         queue.remove().run();
         await().during(Duration.ofMillis(100)).until(() -> queue.size() == 1);
         queue.remove().run();
-        poller.join();
-
-        assertThat(served).hasValue(2);
-        assertThat(queue).hasSize(1);
+        await().until(() -> queue.size() == 1);
+assertThat(served).hasValue(2);
     }
 }

@@ -1,22 +1,26 @@
 package dev.tideline.common.overload;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MockClock;
+import io.micrometer.core.instrument.simple.SimpleConfig;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 class TurnsTest {
     private static final Duration FOREVER = Duration.ofDays(1);
 
     private final MockClock clock = new MockClock();
+    private final MeterRegistry meters = new SimpleMeterRegistry(SimpleConfig.DEFAULT, clock);
 
     @Test
     void oneWaitsForItsTurnAndTheNextIsRefusedAtOnce() {
-        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), clock);
+        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), meters);
         assertThat(turns.take()).isTrue();
         CompletableFuture<Boolean> second = queueUp(turns);
 
@@ -27,30 +31,36 @@ class TurnsTest {
     }
 
     @Test
-    void aQueueThatHasOverflowedIsClosedUntilNobodyHasBeenRefusedForASecond() {
-        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), clock);
+    void aQueueThatHasOverflowedIsClosedWhileEachSecondsRefusalsWouldFillIt() {
+        Turns turns = new Turns(new LoadSettings(1, 2, FOREVER), meters);
         assertThat(turns.take()).isTrue();
-        CompletableFuture<Boolean> second = queueUp(turns);
+        List<CompletableFuture<Boolean>> queue = List.of(queueUp(turns), queueUp(turns));
         assertThat(turns.take()).isFalse();
-        turns.giveBack();
-        assertThat(second.join()).isTrue();
+        for (CompletableFuture<Boolean> next : queue) {
+            turns.giveBack();
+            assertThat(next.join()).isTrue();
+        }
 
-        for (int refusal = 0; refusal < 3; refusal++) {
+        for (int second = 0; second < 3; second++) {
             clock.add(Duration.ofMillis(999));
-            assertThat(turns.take()).as("with room in the queue").isFalse();
+            assertThat(List.of(turns.take(), turns.take())).as("with room in the queue").containsOnly(false);
         }
         turns.giveBack();
         assertThat(turns.take()).as("with a free turn").isTrue();
 
-        clock.add(Duration.ofSeconds(1));
+        clock.add(Duration.ofMillis(999));
+        assertThat(turns.take()).as("too few to keep it closed").isFalse();
+        clock.add(Duration.ofMillis(1));
         CompletableFuture<Boolean> later = queueUp(turns);
+        clock.add(Duration.ofMillis(40));
         turns.giveBack();
         assertThat(later.join()).isTrue();
+        assertThat(meters.timer("tideline.requests.wait").totalTime(TimeUnit.MILLISECONDS)).isEqualTo(40);
     }
 
     @Test
     void thoseWhoGiveUpLeaveTheirPlaces() {
-        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), clock);
+        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), meters);
         assertThat(turns.take()).isTrue();
         Thread.currentThread().interrupt();
         assertThat(turns.take()).isFalse();
@@ -63,7 +73,7 @@ class TurnsTest {
 
     @Test
     void nobodyWaitsForLongerThanThePatience() {
-        Turns turns = new Turns(new LoadSettings(1, 1, Duration.ofMillis(1)), clock);
+        Turns turns = new Turns(new LoadSettings(1, 1, Duration.ofMillis(1)), meters);
         assertThat(turns.take()).isTrue();
 
         assertThat(List.of(turns.take(), turns.take(), turns.take())).containsOnly(false);

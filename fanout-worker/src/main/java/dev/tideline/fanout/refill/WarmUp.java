@@ -29,7 +29,11 @@ import org.springframework.stereotype.Component;
 public class WarmUp {
     private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
     private static final Duration TURN = Duration.ofSeconds(1);
-    private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
+    
+/** Leaves the rest of a turn for the last fill, and for saving the progress before another worker reads it. */
+private static final Duration TIME_FOR_FILLS = Duration.ofMillis(800);
+
+private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
 
     private final Redis redis;
     private final PeopleApi people;
@@ -50,11 +54,12 @@ public class WarmUp {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void tryToTakeTurn() {
         try {
-            Session session = redis.session();
+            Instant lastFillAt = clock.instant().plus(TIME_FOR_FILLS);
+Session session = redis.session();
             if (settings.rate() > 0
                     && session.isWhole()
                     && session.call(Command.claim(Keys.warmUpTurn(), new byte[] {1}, TURN))) {
-                takeTurn(session);
+                takeTurn(session, lastFillAt);
             }
         } catch (RedisUnavailableException | Problem e) {
             log.debug("The warm-up waits: {}", e.getMessage());
@@ -66,27 +71,27 @@ public class WarmUp {
         redis.session().delete(List.of(Keys.warmUp()));
     }
 
-    private void takeTurn(Session session) {
+    private void takeTurn(Session session, Instant lastFillAt) {
         byte[] stored = session.call(Command.get(Keys.warmUp()));
         int mark = session.markOfAll();
         WarmUpProgress next = WarmUpProgress.read(mark, stored)
-                .map(this::advance)
+                .map(progress -> advance(progress, lastFillAt))
                 .orElseGet(() -> WarmUpProgress.at(mark, clock.instant()));
         session.call(Command.swap(Keys.warmUp(), stored, next.toBytes(), PROGRESS_LIFE));
     }
 
-    private WarmUpProgress advance(WarmUpProgress progress) {
+    private WarmUpProgress advance(WarmUpProgress progress, Instant lastFillAt) {
         Instant oldest = clock.instant().minus(settings.within());
         if (progress.last().readAt().isBefore(oldest)) {
             return progress;
         }
-        Instant endOfTurn = clock.instant().plus(TURN);
+        
         List<PeopleApi.RecentReader> readers = people.recentReaders(progress.last(), settings.rate());
         for (PeopleApi.RecentReader reader : readers) {
             if (reader.readAt().isAfter(oldest)) {
                 warm(reader);
             }
-            if (clock.instant().isAfter(endOfTurn)) {
+            if (clock.instant().isAfter(lastFillAt)) {
                 return new WarmUpProgress(progress.mark(), reader);
             }
         }

@@ -97,9 +97,9 @@ public class DeliveryState {
     }
 
     /**
-     * An author whom the set lacks has skipped posts only above this copy's watermark. So however old it is, it will do
-     * for a first page, which names that watermark, and for a page below it. Any other page needs the present set: the
-     * app has its first page's watermark, which may be a higher one from another process.
+     * An author whom the set lacks has skipped posts only above this copy's watermark, held-back ones apart. So however
+     * old it is, it will do for a first page, which names that watermark, and for a page below it. Any other page needs
+     * the present set: the app has its first page's watermark, which may be a higher one from another process.
      */
     Copy forPageBelow(PostId before) {
         Copy state = copy;

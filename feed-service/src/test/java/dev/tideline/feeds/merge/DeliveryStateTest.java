@@ -1,27 +1,30 @@
 package dev.tideline.feeds.merge;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class DeliveryStateTest {
     private static final UserId STAR = new UserId(7);
     private static final PostId WATERMARK = new PostId(100);
 
     private final Set<UserId> pulled = new HashSet<>();
+    private Instant now = Instant.parse("2030-01-01T00:00:00Z");
     private final DeliveryState state = new DeliveryState(
             () -> WATERMARK,
             () -> Set.copyOf(pulled),
-            Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC),
+            ((InstantSource) () -> now).withZone(ZoneOffset.UTC),
             new SimpleMeterRegistry());
 
     @BeforeEach
@@ -37,8 +40,15 @@ class DeliveryStateTest {
     }
 
     @Test
-    void aFirstPageAndOneBelowTheWatermarkWaitForNothing() {
-        assertThat(state.forPageBelow(PostId.NEWEST).pulled()).isEmpty();
-        assertThat(state.forPageBelow(new PostId(101)).pulled()).isEmpty();
+    void anOldSetServesAFirstPageAndOneBelowTheWatermarkButItsSharedPostsDoNot() {
+        state.forPageBelow(PostId.NEWEST).share(STAR, PostId.NEWEST, new Slice(List.of(), PostId.OLDEST));
+        assertThat(state.forPageBelow(PostId.NEWEST).tops()).containsOnlyKeys(STAR);
+
+        now = now.plusSeconds(60);
+
+        assertThat(List.of(PostId.NEWEST, new PostId(101))).map(state::forPageBelow).allSatisfy(copy -> {
+            assertThat(copy.pulled()).isEmpty();
+            assertThat(copy.tops()).isEmpty();
+        });
     }
 }

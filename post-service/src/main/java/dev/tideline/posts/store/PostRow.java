@@ -40,7 +40,9 @@ record PostRow(
             from posts
             """;
 
-    /** Reads a post that is not deleted. By hand, because every new post and every cold page comes through here. */
+    /**
+     * Reads a post that still has its details. By hand, because every new post and every cold page comes through here.
+     */
     static PostRow read(ResultSet row) throws SQLException {
         String imageName = row.getString("image_name");
         OffsetDateTime editedAt = row.getObject("edited_at", OffsetDateTime.class);

@@ -117,7 +117,7 @@ public final class FeedChecker {
             }
         }));
         clients.add(client(action -> true, step -> {
-            if (step.action() == Step.Action.DELETE) {
+            if (step.action() == Step.Action.DELETE || returner.returns() == 0) {
                 returner.startAnew();
             }
         }));
@@ -137,7 +137,10 @@ public final class FeedChecker {
         return model.size();
     }
 
-    public long pagesChecked() {
+    /** How often somebody has deleted her account, signed up again and posted during the traffic. */
+public int returns() { return returner.returns(); }
+
+public long pagesChecked() {
         return invariants.pagesChecked();
     }
 

@@ -18,7 +18,9 @@ import java.util.function.Supplier;
 public final class Requests {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
 
-    /** What a fault may do to a request. */
+    private static final Excuse NEEDS_NO_EXCUSE = Excuse.NONE;
+
+/** What a fault may do to a request. */
     public enum Excuse {
         /** Every request must succeed. */
         NONE,
@@ -66,11 +68,12 @@ public final class Requests {
 
     /** This may be refused whatever is away: it needs Redis until her former account is erased. */
     Reply signUpAgain(User user) {
-        return repeat(
-                Excuse.NONE, timed(() -> user.client().send("PUT", "/users/me", Map.of("handle", user.handle()))));
+        return repeat(NEEDS_NO_EXCUSE, timed(() -> user.client().send("PUT", "/users/me", Map.of("handle", user.handle()))));
     }
 
-    /** For a request that does not go through the gateway, and so may get no reply at all. Its time is not the API's. */
+    /**
+     * For a request that does not go through the gateway, and so may get no reply at all. Its time is not the API's.
+     */
     Reply direct(Excuse needed, Supplier<Reply> request) {
         return await("a reply")
                 .pollInSameThread()

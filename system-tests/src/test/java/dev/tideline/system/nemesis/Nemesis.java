@@ -77,7 +77,7 @@ final class Nemesis implements AutoCloseable {
                 recover();
                 round++;
             }
-            tally.addPages(checker.pagesChecked());
+            tally.addHistory(checker);
         }
         System.out.println(tally);
         assertThat(failures).isEmpty();

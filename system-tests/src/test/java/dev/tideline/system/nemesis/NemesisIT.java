@@ -37,7 +37,8 @@ class NemesisIT extends SystemTest {
             Tally tally = nemesis.run(List.of(besideRedis, withRedis));
 
             assertThat(tally.refusals()).as("the faults were felt").isPositive();
-            assertThat(tally.cachedPages())
+            assertThat(tally.returns()).as("sign-ups after a deletion").isPositive();
+assertThat(tally.cachedPages())
                     .as("cached pages read without Postgres")
                     .isPositive();
         }

@@ -1,5 +1,6 @@
 package dev.tideline.system.nemesis;
 
+import dev.tideline.system.checker.FeedChecker;
 import dev.tideline.system.checker.Requests;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +17,8 @@ final class Tally {
     private final List<Episode> episodes = new ArrayList<>();
     private final List<Duration> recoveries = new ArrayList<>();
     private long pages;
+private long posts;
+private long returns;
     private long cachedPages;
 
     Tally(Requests requests) {
@@ -29,9 +32,9 @@ final class Tally {
         System.out.printf("%s: exact again after %d ms%n", round, recovery.toMillis());
     }
 
-    void addPages(long checked) {
-        pages += checked;
-    }
+    void addHistory(FeedChecker checker) { pages += checker.pagesChecked(); posts += checker.postsMade(); returns += checker.returns(); }
+
+long returns() { return returns; }
 
     void addCachedPage(Episode during) {
         cachedPages += during.strikes(Fault.POSTGRES) ? 1 : 0;
@@ -60,6 +63,7 @@ final class Tally {
         return """
                 %d faults in %d episodes and %d rounds: %s; %s
                 %d replies, of which %d were 503; the slowest took %d ms
+                %d posts made, and %d sign-ups after a deletion
                 %d pages checked, and %d cached pages read without Postgres
                 Recovery: median %d ms, slowest %d ms
                 """.formatted(
@@ -71,8 +75,7 @@ final class Tally {
                         requests.replies(),
                         refusals(),
                         slowestReply().toMillis(),
-                        pages,
-                        cachedPages,
+                        posts, returns, pages, cachedPages,
                         recoveries.stream()
                                 .sorted()
                                 .skip(recoveries.size() / 2)
