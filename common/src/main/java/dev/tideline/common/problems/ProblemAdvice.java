@@ -62,7 +62,8 @@ class ProblemAdvice {
             return UnreadableBodies.explain(thrown.getCause());
         }
         if (thrown instanceof MethodArgumentTypeMismatchException mismatch) {
-            return Problem.badId(mismatch.getName());
+            return mismatch.getParameter().getParameterType().isPrimitive()
+ ? Problem.badField(mismatch.getName(), Problem.Flaw.INVALID, "must be a whole number in its range") : Problem.badId(mismatch.getName());
         }
         if (thrown instanceof MissingServletRequestParameterException missing) {
             return Problem.badField(missing.getParameterName(), Problem.Flaw.REQUIRED, "is required");

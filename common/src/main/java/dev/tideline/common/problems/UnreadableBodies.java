@@ -1,6 +1,7 @@
 package dev.tideline.common.problems;
 
 import dev.tideline.common.problems.Problem.Flaw;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -15,7 +16,8 @@ final class UnreadableBodies {
     static Problem explain(@Nullable Throwable cause) {
         if (cause instanceof MismatchedInputException mismatch
                 && !mismatch.getPath().isEmpty()) {
-            String field = mismatch.getPath().get(0).getPropertyName();
+            var place = mismatch.getPath().get(0);
+String field = Objects.requireNonNullElse(place.getPropertyName(), "[" + place.getIndex() + "]");
             boolean wantsText = mismatch.getTargetType() == String.class;
             return Problem.badField(field, Flaw.INVALID, wantsText ? "must be a string" : "has the wrong type");
         }

@@ -24,9 +24,7 @@ public final class Fields {
         if (text == null || text.isEmpty()) {
             return null;
         }
-        if (!isStorable(text)) {
-            throw Problem.badField(field, Flaw.INVALID, "must not contain NUL or an unpaired surrogate");
-        }
+        checkStorable(field, text);
         if (text.getBytes(UTF_8).length > mostBytes.toBytes()) {
             throw Problem.badField(field, Flaw.TOO_LONG, "must be at most " + mostBytes.toBytes() + " bytes of UTF-8");
         }
@@ -36,7 +34,20 @@ public final class Fields {
         return text;
     }
 
-    /** Whether Postgres can store the text and give it back unchanged. */
+    public static void checkStorable(String field, String text) {
+if (!isStorable(text)) { throw Problem.badField(field, Flaw.INVALID, "must not contain NUL or an unpaired surrogate"); }
+}
+
+/** For a field that our own clients always send, and whose type therefore admits no null. */
+public static void checkPresent(String field, @Nullable Object value) {
+if (value == null) { throw Problem.badField(field, Flaw.REQUIRED, "is required"); }
+}
+
+public static void checkAtLeast(String field, int value, int least) {
+if (value < least) { throw Problem.badField(field, Flaw.OUT_OF_RANGE, "must be at least " + least); }
+}
+
+/** Whether Postgres can store the text and give it back unchanged. */
     public static boolean isStorable(String text) {
         return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
     }

@@ -1,5 +1,6 @@
 package dev.tideline.common.requests;
 
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.problems.ProblemsConfiguration;
@@ -48,11 +49,12 @@ public class RequestsConfiguration implements WebMvcConfigurer {
                 .toList()));
     }
 
-    /** Refuses what could only be guessed at: a repeated field, or a number where text belongs (1.10 is not "1.1"). */
+    /** Refuses what could only be guessed at: a repeated field, a null in a list, or a number where text belongs (1.10 is not "1.1"). */
     @Bean
     JsonMapperBuilderCustomizer noGuessing() {
         return json -> json.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .withCoercionConfig(
+                .changeDefaultNullHandling(nulls -> nulls.withContentNulls(Nulls.FAIL))
+.withCoercionConfig(
                         LogicalType.Textual,
                         text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
                                 .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)

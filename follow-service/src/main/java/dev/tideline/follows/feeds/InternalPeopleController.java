@@ -6,12 +6,15 @@ import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.Viewer;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Fields;
 import dev.tideline.follows.activity.LastReads;
 import dev.tideline.follows.deletion.DeletedAccounts;
 import dev.tideline.follows.deletion.RelationErasure;
 import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,7 +23,9 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class InternalPeopleController implements PeopleApi {
-    private final Users users;
+    private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59Z");
+
+private final Users users;
     private final Viewers viewers;
     private final Audiences audiences;
     private final PulledAuthors pulled;
@@ -50,7 +55,8 @@ class InternalPeopleController implements PeopleApi {
 
     @Override
     public List<Viewer> viewers(Set<Identity> identities) {
-        return viewers.findAll(identities);
+        identities.forEach(identity -> Fields.checkStorable("identity", identity.digest()));
+return viewers.findAll(identities);
     }
 
     @Override
@@ -75,12 +81,14 @@ class InternalPeopleController implements PeopleApi {
 
     @Override
     public Audience audience(UserId id, int largeAbove) {
-        return audiences.of(id, largeAbove);
+        Fields.checkAtLeast("largeAbove", largeAbove, 0);
+return audiences.of(id, largeAbove);
     }
 
     @Override
     public List<Chunk> chunks(UserId id, int size) {
-        return audiences.chunks(id, size);
+        Fields.checkAtLeast("size", size, 1);
+return audiences.chunks(id, size);
     }
 
     @Override
@@ -105,7 +113,11 @@ class InternalPeopleController implements PeopleApi {
 
     @Override
     public List<RecentReader> recentReaders(RecentReader below, int limit) {
-        return lastReads.below(below, limit);
+        Fields.checkPresent("id", below.id());
+Fields.checkPresent("read_at", below.readAt());
+Fields.checkAtLeast("limit", limit, 0);
+if (below.readAt().isBefore(Instant.EPOCH) || below.readAt().isAfter(LAST_INSTANT)) { throw Problem.badField("read_at", Problem.Flaw.OUT_OF_RANGE, "must be in the years 1970 to 9999"); }
+return lastReads.below(below, limit);
     }
 
     @Override

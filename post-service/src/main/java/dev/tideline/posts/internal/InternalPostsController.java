@@ -5,6 +5,7 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.posts.Slice;
+import dev.tideline.common.requests.Fields;
 import dev.tideline.posts.announcement.Announcements;
 import dev.tideline.posts.erasure.Erasure;
 import dev.tideline.posts.images.Images;
@@ -38,7 +39,11 @@ class InternalPostsController implements PostsApi {
 
     @Override
     public Slice newest(Query query) {
-        return newestPosts.find(query);
+        Fields.checkPresent("authors", query.authors());
+Fields.checkPresent("before", query.before());
+Fields.checkPresent("after", query.after());
+Fields.checkAtLeast("limit", query.limit(), 1);
+return newestPosts.find(query);
     }
 
     @Override
@@ -48,6 +53,8 @@ class InternalPostsController implements PostsApi {
 
     @Override
     public AvatarCopy copyForAvatar(AvatarUpload upload) {
+Fields.checkPresent("owner", upload.owner());
+Fields.checkPresent("key", upload.key());
         try {
             return new AvatarCopy(
                     images.copy(upload.owner(), upload.key(), null).name(), null);
@@ -58,7 +65,8 @@ class InternalPostsController implements PostsApi {
 
     @Override
     public void reviewAvatar(String image) {
-        images.release(image);
+        Fields.checkStorable("image", image);
+images.release(image);
     }
 
     @Override

@@ -48,7 +48,7 @@ public class NewestPosts {
                 .param("authors", UserId.toArray(query.authors()))
                 .param("before", query.before().value())
                 .param("after", query.after().value())
-                .param("count", query.limit() + 1)
+                .param("count", query.limit() + 1L)
                 .query((row, number) -> new PostId(row.getLong(1)))
                 .list();
         return new Slice(ids, query.after()).newest(query.limit());

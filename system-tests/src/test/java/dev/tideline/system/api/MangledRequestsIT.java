@@ -35,10 +35,11 @@ class MangledRequestsIT extends SystemTest {
     void aMangledRequestIsServedAsDocumentedOrRefusedAsAProblem(Operation route) {
         Mangler mangler = new Mangler(31 * SEED + route.toString().hashCode());
         RawRequest good = new Samples(author, reader).request(route);
-        int count = REQUESTS * (good.body().isEmpty() ? 1 : TIMES_MORE_WITH_A_BODY);
+        Mangler.Names names = new Mangler.Names(Contract.fieldsOf(route), Contract.queryOf(route));
+int count = REQUESTS * (good.body().isEmpty() ? 1 : TIMES_MORE_WITH_A_BODY);
 
         assertSoftly(softly -> IntStream.range(0, count).forEach(i -> {
-            RawRequest request = mangler.mangle(route, good);
+            RawRequest request = mangler.mangle(names, good);
             String part = i % 4 == 0 ? "gateway" : Samples.serviceOf(route.path());
             softly.assertThatCode(
                             () -> check(request, request.sendTo(tideline.stack().port(part))))

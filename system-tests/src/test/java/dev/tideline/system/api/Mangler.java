@@ -20,7 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
 
 /** Makes odd texts, and odd requests out of good ones. The seed fixes every choice. */
-final class Mangler {
+public final class Mangler {
+/** The names that a route knows: of its body's fields, and of its query's parameters. */
+public record Names(List<String> fields, List<String> parameters) {}
+
+
     private static final List<String> WORDS = List.of(
             "e\u0301",
             "é",
@@ -171,7 +175,7 @@ final class Mangler {
 
     private final Random random;
 
-    Mangler(long seed) {
+    public Mangler(long seed) {
         this.random = new Random(seed);
     }
 
@@ -182,7 +186,7 @@ final class Mangler {
                 .collect(Collectors.joining());
     }
 
-    RawRequest mangle(Operation route, RawRequest good) {
+    public RawRequest mangle(Names route, RawRequest good) {
         return switch (random.nextInt(good.body().isEmpty() ? 8 : 16)) {
             case 0 -> good.at("/" + damage(good.target().substring(1)));
             case 1 -> good.at(good.target().replaceFirst("/\\d+|$", Matcher.quoteReplacement("/" + parameter())));
@@ -195,16 +199,16 @@ final class Mangler {
                         : good.json(value());
             case 8, 9 -> good.withBody(damage(good.body()));
             case 10 -> good.withBody(damage(damage(good.body()))).chunked();
-            default -> good.json(withOddFields(route, good));
+            default -> good.json(good.body().startsWith("[") ? "[" + value() + "," + value() + "]" : withOddFields(route, good));
         };
     }
 
-    private String withOddFields(Operation route, RawRequest good) {
+    private String withOddFields(Names route, RawRequest good) {
         ObjectNode body =
                 JsonMapper.shared().readTree(good.body().getBytes(ISO_8859_1)).asObject();
         do {
-            body.remove(random.nextInt(4) == 0 ? oneOf(Contract.fieldsOf(route)) : "");
-            body.putRawValue(oneOf(Contract.fieldsOf(route)), new RawValue(value()));
+            body.remove(random.nextInt(4) == 0 ? oneOf(route.fields()) : "");
+            body.putRawValue(oneOf(route.fields()), new RawValue(value()));
         } while (random.nextInt(3) == 0);
         return body.toString();
     }
@@ -218,8 +222,8 @@ final class Mangler {
         };
     }
 
-    private String query(Operation route) {
-        List<String> names = Contract.queryOf(route).isEmpty() ? List.of("id", "limit") : Contract.queryOf(route);
+    private String query(Names route) {
+        List<String> names = route.parameters().isEmpty() ? List.of("id", "limit") : route.parameters();
         String query = IntStream.rangeClosed(0, random.nextInt(2))
                 .mapToObj(i -> oneOf(names) + "=" + parameter())
                 .collect(Collectors.joining("&"));

@@ -1,0 +1,99 @@
+package dev.tideline.system.access;
+
+import dev.tideline.system.api.Mangler;
+import dev.tideline.system.client.Client;
+import dev.tideline.system.client.RawRequest;
+import dev.tideline.system.client.Reply;
+import dev.tideline.system.fixture.SystemTest;
+import dev.tideline.system.fixture.Tideline;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Damaged requests with the right credential, to every internal route and command. It takes {@code -Dmangle.*} too. */
+class MangledPrivateRequestsIT extends SystemTest {
+    private static final long SEED = Long.getLong("mangle.seed", 1);
+    private static final int REQUESTS = Integer.getInteger("mangle.requests", 10);
+    private static final int TIMES_MORE_WITH_INPUT = 8;
+
+    /** What a route takes besides its path: the last segment of that, a query, and a body. */
+    private static final String INPUTS = """
+            posts           -               ["1"]
+            newest-posts    -               {"authors":["1"],"before":"9","after":"0","limit":5}
+            former-avatars  image=none.png  -
+            viewers         -               ["nobody"]
+            profiles        -               ["1"]
+            mutuals         -               ["1"]
+            recent-readers  limit=5         {"id":"1","read_at":"2030-01-01T00:00:00Z"}
+            followers       from=0&until=9  -
+            chunks          size=5          -
+            audience        largeAbove=5    -
+            pushed          attempt=1       -
+            """;
+
+    private record Input(String query, String body) {
+        static Input of(Route route) {
+            if (route.path().equals("/internal/avatars")) {
+                return new Input("", route.service().equals(Tideline.POSTS) ? "{\"owner\":\"1\",\"key\":\"k\"}" : "[\"1\"]");
+            }
+            return INPUTS.lines()
+                    .map(line -> line.split(" +", -1))
+                    .filter(row -> route.path().endsWith("/" + row[0]))
+                    .map(row -> new Input(row[1].equals("-") ? "" : row[1], row[2].equals("-") ? "" : row[2]))
+                    .findAny()
+                    .orElse(new Input("", ""));
+        }
+
+        Mangler.Names names() {
+            return new Mangler.Names(
+                    body.startsWith("{") ? List.copyOf(JsonMapper.shared().readTree(body).propertyNames()) : List.of(),
+                    Pattern.compile("\\w+(?==)").matcher(query).results().map(name -> name.group()).toList());
+        }
+    }
+
+    static Stream<Route> routes() {
+        return Stream.concat(AccessTable.forServices(), AccessTable.forOperators());
+    }
+
+    @AfterAll
+    static void undoTheThreshold() {
+        tideline.operator(Tideline.FOLLOWS).send("DELETE", "/actuator/threshold").expect(200);
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void aMangledRequestIsServedOrRefusedAsAProblem(Route route) {
+        Client caller = route.path().startsWith("/internal")
+                ? Client.at(tideline.stack().port(route.service())).bearing(tideline.stack().credential())
+                : tideline.operator(route.service());
+        int port = caller.base().getPort();
+        Input input = Input.of(route);
+        long id = route.path().startsWith("/actuator/posts") ? author.post() : author.id();
+        String path = route.path().replace("{id}", Long.toString(id)).replace("{followers}", "1000");
+        RawRequest bare = RawRequest.of(caller, route.method(), path);
+        RawRequest withoutQuery = input.body().isEmpty() ? bare : bare.json(input.body());
+        RawRequest good = withoutQuery.at(input.query().isEmpty() ? path : path + "?" + input.query());
+        assertThat(good.sendTo(port).status()).as("the good request").isLessThan(300);
+
+        Mangler mangler = new Mangler(31 * SEED + route.toString().hashCode());
+        int count = REQUESTS * (good.equals(bare) ? 1 : TIMES_MORE_WITH_INPUT);
+        assertSoftly(softly -> IntStream.range(0, count).forEach(i -> {
+            RawRequest request = mangler.mangle(input.names(), i % 2 == 0 ? good : withoutQuery);
+            softly.assertThatCode(() -> check(request.sendTo(port))).as(request::toString).doesNotThrowAnyException();
+        }));
+    }
+
+    private static void check(Reply reply) {
+        assertThat(reply.status()).as(reply.body()).isLessThan(500);
+        if (reply.status() >= 400) {
+            reply.expectProblem(reply.status(), reply.text("code"));
+        }
+    }
+}
