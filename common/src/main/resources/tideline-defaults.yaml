@@ -58,7 +58,7 @@ server:
     # Before JDK 21 a waiting request holds a thread. Some must be left to refuse the rest, and for internal calls.
     threads.max: 800
     accept-count: 4096
-    # Each request in hand has some 80 KB of buffers. Beyond this many they would be thrown away and made anew.
+    # Each request in hand has tens of kilobytes of buffers. Beyond this many they would be thrown away and made anew.
     processor-cache: 800
   compression:
     enabled: true

@@ -30,7 +30,13 @@ public final class Hydrator {
         this.clock = clock;
     }
 
-    /** Leaves out what the viewer may not see. The IDs must be of committed posts, because absence is cached. */
+    /**
+     * The IDs must be of committed posts, because absence is cached.
+     *
+     * @deprecated fetching the posts together with what they point to saves a round
+     */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester")
     public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids) {
         return show(viewer, place, ids, lookups.together(ids, List.of()));
     }
@@ -42,7 +48,7 @@ public final class Hydrator {
                 show(viewer, Place.ELSEWHERE, List.of(post.id()), found).get(post.id()));
     }
 
-    /** For posts that have been fetched, maybe together with some of what they point to. */
+    /** Leaves out what the viewer may not see. The posts have been fetched, maybe with some of what they point to. */
     public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids, Lookups.Found fetched) {
         Instant now = clock.instant();
         List<Post> entries = new ArrayList<>(ids.size());

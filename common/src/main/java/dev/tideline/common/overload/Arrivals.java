@@ -1,7 +1,6 @@
 package dev.tideline.common.overload;
 
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 
 /**

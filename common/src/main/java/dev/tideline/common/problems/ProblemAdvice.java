@@ -63,7 +63,8 @@ class ProblemAdvice {
         }
         if (thrown instanceof MethodArgumentTypeMismatchException mismatch) {
             return mismatch.getParameter().getParameterType().isPrimitive()
- ? Problem.badField(mismatch.getName(), Problem.Flaw.INVALID, "must be a whole number in its range") : Problem.badId(mismatch.getName());
+                    ? Problem.badField(mismatch.getName(), Problem.Flaw.INVALID, "must be a whole number in its range")
+                    : Problem.badId(mismatch.getName());
         }
         if (thrown instanceof MissingServletRequestParameterException missing) {
             return Problem.badField(missing.getParameterName(), Problem.Flaw.REQUIRED, "is required");

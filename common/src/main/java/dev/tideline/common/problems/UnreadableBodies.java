@@ -17,7 +17,7 @@ final class UnreadableBodies {
         if (cause instanceof MismatchedInputException mismatch
                 && !mismatch.getPath().isEmpty()) {
             var place = mismatch.getPath().get(0);
-String field = Objects.requireNonNullElse(place.getPropertyName(), "[" + place.getIndex() + "]");
+            String field = Objects.requireNonNullElse(place.getPropertyName(), "[" + place.getIndex() + "]");
             boolean wantsText = mismatch.getTargetType() == String.class;
             return Problem.badField(field, Flaw.INVALID, wantsText ? "must be a string" : "has the wrong type");
         }

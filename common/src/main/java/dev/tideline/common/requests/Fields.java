@@ -35,19 +35,25 @@ public final class Fields {
     }
 
     public static void checkStorable(String field, String text) {
-if (!isStorable(text)) { throw Problem.badField(field, Flaw.INVALID, "must not contain NUL or an unpaired surrogate"); }
-}
+        if (!isStorable(text)) {
+            throw Problem.badField(field, Flaw.INVALID, "must not contain NUL or an unpaired surrogate");
+        }
+    }
 
-/** For a field that our own clients always send, and whose type therefore admits no null. */
-public static void checkPresent(String field, @Nullable Object value) {
-if (value == null) { throw Problem.badField(field, Flaw.REQUIRED, "is required"); }
-}
+    /** For a field that our own clients always send, and whose type therefore admits no null. */
+    public static void checkPresent(String field, @Nullable Object value) {
+        if (value == null) {
+            throw Problem.badField(field, Flaw.REQUIRED, "is required");
+        }
+    }
 
-public static void checkAtLeast(String field, int value, int least) {
-if (value < least) { throw Problem.badField(field, Flaw.OUT_OF_RANGE, "must be at least " + least); }
-}
+    public static void checkAtLeast(String field, int value, int least) {
+        if (value < least) {
+            throw Problem.badField(field, Flaw.OUT_OF_RANGE, "must be at least " + least);
+        }
+    }
 
-/** Whether Postgres can store the text and give it back unchanged. */
+    /** Whether Postgres can store the text and give it back unchanged. */
     public static boolean isStorable(String text) {
         return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
     }

@@ -49,12 +49,15 @@ public class RequestsConfiguration implements WebMvcConfigurer {
                 .toList()));
     }
 
-    /** Refuses what could only be guessed at: a repeated field, a null in a list, or a number where text belongs (1.10 is not "1.1"). */
+    /**
+     * Refuses what could only be guessed at: a repeated field, a null in a list, or a number where text belongs (1.10
+     * is not "1.1").
+     */
     @Bean
     JsonMapperBuilderCustomizer noGuessing() {
         return json -> json.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .changeDefaultNullHandling(nulls -> nulls.withContentNulls(Nulls.FAIL))
-.withCoercionConfig(
+                .withCoercionConfig(
                         LogicalType.Textual,
                         text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
                                 .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)

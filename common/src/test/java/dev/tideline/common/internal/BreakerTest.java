@@ -1,5 +1,8 @@
 package dev.tideline.common.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import io.micrometer.core.instrument.MockClock;
@@ -7,8 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BreakerTest {
     private final MockClock clock = new MockClock();
@@ -37,7 +38,10 @@ class BreakerTest {
     void onlyTheServersFailuresBecomeProblems() {
         IllegalStateException bug = new IllegalStateException();
 
-        assertThatThrownBy(() -> breaker.call(UncheckedIOException.class, () -> { throw bug; })).isSameAs(bug);
+        assertThatThrownBy(() -> breaker.call(UncheckedIOException.class, () -> {
+                    throw bug;
+                }))
+                .isSameAs(bug);
     }
 
     private void failAfter(Duration time) {
@@ -45,6 +49,7 @@ class BreakerTest {
                     clock.add(time);
                     throw new UncheckedIOException(new IOException());
                 }))
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.code()).isEqualTo(Code.UNAVAILABLE));
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.code()).isEqualTo(Code.UNAVAILABLE));
     }
 }

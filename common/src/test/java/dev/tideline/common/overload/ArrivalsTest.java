@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ArrivalsTest {
     @Test
-    void aFullQueueTakesNoMoreUntilItIsEmpty()  {
+    void aFullQueueTakesNoMoreUntilItIsEmpty() {
         Queue<Runnable> queue = new ConcurrentLinkedQueue<>();
         AtomicInteger served = new AtomicInteger();
         Arrivals arrivals = new Arrivals(queue::add, 2);
@@ -25,6 +25,6 @@ class ArrivalsTest {
         await().during(Duration.ofMillis(100)).until(() -> queue.size() == 1);
         queue.remove().run();
         await().until(() -> queue.size() == 1);
-assertThat(served).hasValue(2);
+        assertThat(served).hasValue(2);
     }
 }

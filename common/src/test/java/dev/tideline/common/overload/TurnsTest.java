@@ -1,5 +1,8 @@
 package dev.tideline.common.overload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MockClock;
 import io.micrometer.core.instrument.simple.SimpleConfig;
@@ -9,8 +12,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 class TurnsTest {
     private static final Duration FOREVER = Duration.ofDays(1);
@@ -43,7 +44,9 @@ class TurnsTest {
 
         for (int second = 0; second < 3; second++) {
             clock.add(Duration.ofMillis(999));
-            assertThat(List.of(turns.take(), turns.take())).as("with room in the queue").containsOnly(false);
+            assertThat(List.of(turns.take(), turns.take()))
+                    .as("with room in the queue")
+                    .containsOnly(false);
         }
         turns.giveBack();
         assertThat(turns.take()).as("with a free turn").isTrue();
@@ -55,7 +58,8 @@ class TurnsTest {
         clock.add(Duration.ofMillis(40));
         turns.giveBack();
         assertThat(later.join()).isTrue();
-        assertThat(meters.timer("tideline.requests.wait").totalTime(TimeUnit.MILLISECONDS)).isEqualTo(40);
+        assertThat(meters.timer("tideline.requests.wait").totalTime(TimeUnit.MILLISECONDS))
+                .isEqualTo(40);
     }
 
     @Test

@@ -29,11 +29,11 @@ import org.springframework.stereotype.Component;
 public class WarmUp {
     private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
     private static final Duration TURN = Duration.ofSeconds(1);
-    
-/** Leaves the rest of a turn for the last fill, and for saving the progress before another worker reads it. */
-private static final Duration TIME_FOR_FILLS = Duration.ofMillis(800);
 
-private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
+    /** Leaves the rest of a turn for the last fill, and for saving the progress before another worker reads it. */
+    private static final Duration TIME_FOR_FILLS = Duration.ofMillis(800);
+
+    private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
 
     private final Redis redis;
     private final PeopleApi people;
@@ -55,7 +55,7 @@ private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
     void tryToTakeTurn() {
         try {
             Instant lastFillAt = clock.instant().plus(TIME_FOR_FILLS);
-Session session = redis.session();
+            Session session = redis.session();
             if (settings.rate() > 0
                     && session.isWhole()
                     && session.call(Command.claim(Keys.warmUpTurn(), new byte[] {1}, TURN))) {
@@ -85,7 +85,7 @@ Session session = redis.session();
         if (progress.last().readAt().isBefore(oldest)) {
             return progress;
         }
-        
+
         List<PeopleApi.RecentReader> readers = people.recentReaders(progress.last(), settings.rate());
         for (PeopleApi.RecentReader reader : readers) {
             if (reader.readAt().isAfter(oldest)) {

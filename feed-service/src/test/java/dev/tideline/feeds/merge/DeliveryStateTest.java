@@ -1,10 +1,11 @@
 package dev.tideline.feeds.merge;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DeliveryStateTest {
     private static final UserId STAR = new UserId(7);
@@ -46,9 +46,11 @@ class DeliveryStateTest {
 
         now = now.plusSeconds(60);
 
-        assertThat(List.of(PostId.NEWEST, new PostId(101))).map(state::forPageBelow).allSatisfy(copy -> {
-            assertThat(copy.pulled()).isEmpty();
-            assertThat(copy.tops()).isEmpty();
-        });
+        assertThat(List.of(PostId.NEWEST, new PostId(101)))
+                .map(state::forPageBelow)
+                .allSatisfy(copy -> {
+                    assertThat(copy.pulled()).isEmpty();
+                    assertThat(copy.tops()).isEmpty();
+                });
     }
 }

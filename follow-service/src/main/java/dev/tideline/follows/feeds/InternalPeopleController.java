@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 class InternalPeopleController implements PeopleApi {
     private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59Z");
 
-private final Users users;
+    private final Users users;
     private final Viewers viewers;
     private final Audiences audiences;
     private final PulledAuthors pulled;
@@ -56,7 +56,7 @@ private final Users users;
     @Override
     public List<Viewer> viewers(Set<Identity> identities) {
         identities.forEach(identity -> Fields.checkStorable("identity", identity.digest()));
-return viewers.findAll(identities);
+        return viewers.findAll(identities);
     }
 
     @Override
@@ -82,13 +82,13 @@ return viewers.findAll(identities);
     @Override
     public Audience audience(UserId id, int largeAbove) {
         Fields.checkAtLeast("largeAbove", largeAbove, 0);
-return audiences.of(id, largeAbove);
+        return audiences.of(id, largeAbove);
     }
 
     @Override
     public List<Chunk> chunks(UserId id, int size) {
         Fields.checkAtLeast("size", size, 1);
-return audiences.chunks(id, size);
+        return audiences.chunks(id, size);
     }
 
     @Override
@@ -114,10 +114,12 @@ return audiences.chunks(id, size);
     @Override
     public List<RecentReader> recentReaders(RecentReader below, int limit) {
         Fields.checkPresent("id", below.id());
-Fields.checkPresent("read_at", below.readAt());
-Fields.checkAtLeast("limit", limit, 0);
-if (below.readAt().isBefore(Instant.EPOCH) || below.readAt().isAfter(LAST_INSTANT)) { throw Problem.badField("read_at", Problem.Flaw.OUT_OF_RANGE, "must be in the years 1970 to 9999"); }
-return lastReads.below(below, limit);
+        Fields.checkPresent("read_at", below.readAt());
+        Fields.checkAtLeast("limit", limit, 0);
+        if (below.readAt().isBefore(Instant.EPOCH) || below.readAt().isAfter(LAST_INSTANT)) {
+            throw Problem.badField("read_at", Problem.Flaw.OUT_OF_RANGE, "must be in the years 1970 to 9999");
+        }
+        return lastReads.below(below, limit);
     }
 
     @Override

@@ -40,10 +40,10 @@ class InternalPostsController implements PostsApi {
     @Override
     public Slice newest(Query query) {
         Fields.checkPresent("authors", query.authors());
-Fields.checkPresent("before", query.before());
-Fields.checkPresent("after", query.after());
-Fields.checkAtLeast("limit", query.limit(), 1);
-return newestPosts.find(query);
+        Fields.checkPresent("before", query.before());
+        Fields.checkPresent("after", query.after());
+        Fields.checkAtLeast("limit", query.limit(), 1);
+        return newestPosts.find(query);
     }
 
     @Override
@@ -53,8 +53,8 @@ return newestPosts.find(query);
 
     @Override
     public AvatarCopy copyForAvatar(AvatarUpload upload) {
-Fields.checkPresent("owner", upload.owner());
-Fields.checkPresent("key", upload.key());
+        Fields.checkPresent("owner", upload.owner());
+        Fields.checkPresent("key", upload.key());
         try {
             return new AvatarCopy(
                     images.copy(upload.owner(), upload.key(), null).name(), null);
@@ -66,7 +66,7 @@ Fields.checkPresent("key", upload.key());
     @Override
     public void reviewAvatar(String image) {
         Fields.checkStorable("image", image);
-images.release(image);
+        images.release(image);
     }
 
     @Override

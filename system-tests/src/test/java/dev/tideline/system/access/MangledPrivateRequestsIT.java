@@ -1,5 +1,8 @@
 package dev.tideline.system.access;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+
 import dev.tideline.system.api.Mangler;
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.RawRequest;
@@ -13,8 +16,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.SoftAssertions.assertSoftly;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Damaged requests with the right credential, to every internal route and command. It takes {@code -Dmangle.*} too. */
@@ -41,7 +42,8 @@ class MangledPrivateRequestsIT extends SystemTest {
     private record Input(String query, String body) {
         static Input of(Route route) {
             if (route.path().equals("/internal/avatars")) {
-                return new Input("", route.service().equals(Tideline.POSTS) ? "{\"owner\":\"1\",\"key\":\"k\"}" : "[\"1\"]");
+                return new Input(
+                        "", route.service().equals(Tideline.POSTS) ? "{\"owner\":\"1\",\"key\":\"k\"}" : "[\"1\"]");
             }
             return INPUTS.lines()
                     .map(line -> line.split(" +", -1))
@@ -53,8 +55,14 @@ class MangledPrivateRequestsIT extends SystemTest {
 
         Mangler.Names names() {
             return new Mangler.Names(
-                    body.startsWith("{") ? List.copyOf(JsonMapper.shared().readTree(body).propertyNames()) : List.of(),
-                    Pattern.compile("\\w+(?==)").matcher(query).results().map(name -> name.group()).toList());
+                    body.startsWith("{")
+                            ? List.copyOf(JsonMapper.shared().readTree(body).propertyNames())
+                            : List.of(),
+                    Pattern.compile("\\w+(?==)")
+                            .matcher(query)
+                            .results()
+                            .map(name -> name.group())
+                            .toList());
         }
     }
 
@@ -64,14 +72,17 @@ class MangledPrivateRequestsIT extends SystemTest {
 
     @AfterAll
     static void undoTheThreshold() {
-        tideline.operator(Tideline.FOLLOWS).send("DELETE", "/actuator/threshold").expect(200);
+        tideline.operator(Tideline.FOLLOWS)
+                .send("DELETE", "/actuator/threshold")
+                .expect(200);
     }
 
     @ParameterizedTest
     @MethodSource("routes")
     void aMangledRequestIsServedOrRefusedAsAProblem(Route route) {
         Client caller = route.path().startsWith("/internal")
-                ? Client.at(tideline.stack().port(route.service())).bearing(tideline.stack().credential())
+                ? Client.at(tideline.stack().port(route.service()))
+                        .bearing(tideline.stack().credential())
                 : tideline.operator(route.service());
         int port = caller.base().getPort();
         Input input = Input.of(route);
@@ -86,7 +97,9 @@ class MangledPrivateRequestsIT extends SystemTest {
         int count = REQUESTS * (good.equals(bare) ? 1 : TIMES_MORE_WITH_INPUT);
         assertSoftly(softly -> IntStream.range(0, count).forEach(i -> {
             RawRequest request = mangler.mangle(input.names(), i % 2 == 0 ? good : withoutQuery);
-            softly.assertThatCode(() -> check(request.sendTo(port))).as(request::toString).doesNotThrowAnyException();
+            softly.assertThatCode(() -> check(request.sendTo(port)))
+                    .as(request::toString)
+                    .doesNotThrowAnyException();
         }));
     }
 

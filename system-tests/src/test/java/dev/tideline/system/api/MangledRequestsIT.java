@@ -36,7 +36,7 @@ class MangledRequestsIT extends SystemTest {
         Mangler mangler = new Mangler(31 * SEED + route.toString().hashCode());
         RawRequest good = new Samples(author, reader).request(route);
         Mangler.Names names = new Mangler.Names(Contract.fieldsOf(route), Contract.queryOf(route));
-int count = REQUESTS * (good.body().isEmpty() ? 1 : TIMES_MORE_WITH_A_BODY);
+        int count = REQUESTS * (good.body().isEmpty() ? 1 : TIMES_MORE_WITH_A_BODY);
 
         assertSoftly(softly -> IntStream.range(0, count).forEach(i -> {
             RawRequest request = mangler.mangle(names, good);

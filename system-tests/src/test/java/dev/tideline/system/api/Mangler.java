@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tideline.system.client.RawRequest;
-import dev.tideline.system.contract.Contract;
-import dev.tideline.system.contract.Operation;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +19,8 @@ import tools.jackson.databind.util.RawValue;
 
 /** Makes odd texts, and odd requests out of good ones. The seed fixes every choice. */
 public final class Mangler {
-/** The names that a route knows: of its body's fields, and of its query's parameters. */
-public record Names(List<String> fields, List<String> parameters) {}
-
+    /** The names that a route knows: of its body's fields, and of its query's parameters. */
+    public record Names(List<String> fields, List<String> parameters) {}
 
     private static final List<String> WORDS = List.of(
             "e\u0301",
@@ -199,7 +196,9 @@ public record Names(List<String> fields, List<String> parameters) {}
                         : good.json(value());
             case 8, 9 -> good.withBody(damage(good.body()));
             case 10 -> good.withBody(damage(damage(good.body()))).chunked();
-            default -> good.json(good.body().startsWith("[") ? "[" + value() + "," + value() + "]" : withOddFields(route, good));
+            default ->
+                good.json(
+                        good.body().startsWith("[") ? "[" + value() + "," + value() + "]" : withOddFields(route, good));
         };
     }
 

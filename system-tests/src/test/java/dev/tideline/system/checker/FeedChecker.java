@@ -138,9 +138,11 @@ public final class FeedChecker {
     }
 
     /** How often somebody has deleted her account, signed up again and posted during the traffic. */
-public int returns() { return returner.returns(); }
+    public int returns() {
+        return returner.returns();
+    }
 
-public long pagesChecked() {
+    public long pagesChecked() {
         return invariants.pagesChecked();
     }
 

@@ -20,7 +20,7 @@ public final class Requests {
 
     private static final Excuse NEEDS_NO_EXCUSE = Excuse.NONE;
 
-/** What a fault may do to a request. */
+    /** What a fault may do to a request. */
     public enum Excuse {
         /** Every request must succeed. */
         NONE,
@@ -68,7 +68,8 @@ public final class Requests {
 
     /** This may be refused whatever is away: it needs Redis until her former account is erased. */
     Reply signUpAgain(User user) {
-        return repeat(NEEDS_NO_EXCUSE, timed(() -> user.client().send("PUT", "/users/me", Map.of("handle", user.handle()))));
+        return repeat(
+                NEEDS_NO_EXCUSE, timed(() -> user.client().send("PUT", "/users/me", Map.of("handle", user.handle()))));
     }
 
     /**

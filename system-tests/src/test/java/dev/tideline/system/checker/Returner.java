@@ -11,7 +11,7 @@ import java.util.Map;
 final class Returner {
     private final Requests requests;
     private User account;
-private int returns;
+    private int returns;
     private List<Long> posts = List.of();
 
     Returner(User first, Requests requests) {
@@ -31,10 +31,12 @@ private int returns;
                 .expect(201);
         assertThat(post.json().at("/author/id").stringValue()).as("the author").isEqualTo(Long.toString(id));
         posts = List.of(Long.parseLong(post.text("id")));
-returns++;
-}
+        returns++;
+    }
 
-synchronized int returns() { return returns; }
+    synchronized int returns() {
+        return returns;
+    }
 
     /** She has her last post, and nothing of her former accounts. */
     synchronized void checkAtRest() {

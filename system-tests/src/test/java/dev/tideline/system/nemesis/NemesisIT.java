@@ -38,7 +38,7 @@ class NemesisIT extends SystemTest {
 
             assertThat(tally.refusals()).as("the faults were felt").isPositive();
             assertThat(tally.returns()).as("sign-ups after a deletion").isPositive();
-assertThat(tally.cachedPages())
+            assertThat(tally.cachedPages())
                     .as("cached pages read without Postgres")
                     .isPositive();
         }

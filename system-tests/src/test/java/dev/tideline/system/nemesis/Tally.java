@@ -17,8 +17,8 @@ final class Tally {
     private final List<Episode> episodes = new ArrayList<>();
     private final List<Duration> recoveries = new ArrayList<>();
     private long pages;
-private long posts;
-private long returns;
+    private long posts;
+    private long returns;
     private long cachedPages;
 
     Tally(Requests requests) {
@@ -32,9 +32,15 @@ private long returns;
         System.out.printf("%s: exact again after %d ms%n", round, recovery.toMillis());
     }
 
-    void addHistory(FeedChecker checker) { pages += checker.pagesChecked(); posts += checker.postsMade(); returns += checker.returns(); }
+    void addHistory(FeedChecker checker) {
+        pages += checker.pagesChecked();
+        posts += checker.postsMade();
+        returns += checker.returns();
+    }
 
-long returns() { return returns; }
+    long returns() {
+        return returns;
+    }
 
     void addCachedPage(Episode during) {
         cachedPages += during.strikes(Fault.POSTGRES) ? 1 : 0;
@@ -75,7 +81,10 @@ long returns() { return returns; }
                         requests.replies(),
                         refusals(),
                         slowestReply().toMillis(),
-                        posts, returns, pages, cachedPages,
+                        posts,
+                        returns,
+                        pages,
+                        cachedPages,
                         recoveries.stream()
                                 .sorted()
                                 .skip(recoveries.size() / 2)
