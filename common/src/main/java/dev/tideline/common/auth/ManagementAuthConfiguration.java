@@ -41,6 +41,7 @@ public class ManagementAuthConfiguration {
         StrictHttpFirewall firewall = new StrictHttpFirewall();
         firewall.setAllowedHeaderNames(name -> true);
         firewall.setAllowedHeaderValues(value -> true);
+        firewall.setAllowedParameterNames(name -> true); // One that no route knows is ignored.
         return firewall;
     }
 }

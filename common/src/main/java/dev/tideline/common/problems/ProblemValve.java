@@ -6,9 +6,14 @@ import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.catalina.valves.ErrorReportValve;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 
 /** Replaces Tomcat's HTML page for requests that are refused before they reach a controller. */
 final class ProblemValve extends ErrorReportValve {
+    static void addTo(TomcatServletWebServerFactory tomcat) {
+        tomcat.addContextCustomizers(
+                context -> context.getParent().getPipeline().addValve(new ProblemValve()));
+    }
 
     @Override
     protected void report(Request request, Response response, @Nullable Throwable thrown) {

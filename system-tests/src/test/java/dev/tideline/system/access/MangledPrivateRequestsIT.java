@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.json.JsonMapper;
@@ -101,6 +102,16 @@ class MangledPrivateRequestsIT extends SystemTest {
                     .as(request::toString)
                     .doesNotThrowAnyException();
         }));
+    }
+
+    @Test
+    void aCommandIgnoresAnOddParameterAndAnotherCharset() {
+        Client operator = tideline.operator(Tideline.FOLLOWS);
+
+        operator.get("/actuator/threshold?a%00b=1").expect(200);
+        operator.with("Accept", "application/json;charset=ISO-8859-1")
+                .get("/actuator/threshold")
+                .expect(200);
     }
 
     private static void check(Reply reply) {
