@@ -141,6 +141,23 @@ tests:
           - exp_labels: {severity: critical, service: post-service}
             exp_annotations: {summary: post-service fails 5% of its requests.}
 
+  - name: of all requests half wait for their turn, and first 0.5% and then 2% wait long
+    interval: 1m
+    input_series:
+      - series: http_server_requests_seconds_count{job="tideline", service="feed-service", uri="/feed"}
+        values: 0+1000x40
+      - series: tideline_requests_wait_seconds_count{job="tideline", service="feed-service"}
+        values: 0+500x40
+      - series: tideline_requests_wait_seconds_bucket{job="tideline", service="feed-service", le="0.1"}
+        values: 0+495x19 9900+480x20
+    alert_rule_test:
+      - {alertname: TidelineRequestsWait, eval_time: 19m}
+      - alertname: TidelineRequestsWait
+        eval_time: 39m
+        exp_alerts:
+          - exp_labels: {severity: warning, service: feed-service}
+            exp_annotations: {summary: feed-service keeps 2% of its requests waiting for over 100 ms.}
+
   - name: lasting shedding is reported, and a burst is not
     interval: 1m
     input_series:

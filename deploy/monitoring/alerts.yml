@@ -88,6 +88,19 @@ groups:
         annotations:
           summary: "{{ $labels.service }} fails {{ $value | humanizePercentage }} of its requests."
 
+      # The wait for a turn comes before the time that TidelineFeedSlow sees.
+      - alert: TidelineRequestsWait
+        expr: |
+          (sum by (service) (rate(tideline_requests_wait_seconds_count{job="tideline"}[5m]))
+              - sum by (service) (rate(tideline_requests_wait_seconds_bucket{job="tideline", le="0.1"}[5m])))
+            / sum by (service) (rate(http_server_requests_seconds_count{
+              job="tideline", uri!~"/actuator.*|/livez|/readyz|/internal.*"}[5m]))
+            > 0.01
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.service }} keeps {{ $value | humanizePercentage }} of its requests waiting for over 100 ms."
+
       - alert: TidelineOverloaded
         expr: sum by (service) (rate(tideline_requests_shed_total{job="tideline"}[2m])) > 0
         for: 5m

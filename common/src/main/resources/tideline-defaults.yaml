@@ -80,6 +80,7 @@ management:
       additional-path: server:/livez
     validate-group-membership: false
   metrics.distribution.slo.http.server.requests: 5ms, 10ms, 25ms, 50ms, 100ms, 200ms, 500ms, 1s, 2500ms, 5s
+  metrics.distribution.slo.tideline.requests.wait: 100ms
   # Prometheus before 2.43 fails a scrape that has them.
   tracing.exemplars.include: none
   observations.enable:
