@@ -7,6 +7,7 @@ import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.PeopleClient;
 import dev.tideline.common.posts.PostsClient;
 import dev.tideline.common.problems.ProblemsConfiguration;
+import dev.tideline.common.requests.ManagementRequests;
 import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
 import dev.tideline.common.startup.Service.Needs;
@@ -22,6 +23,7 @@ import org.springframework.context.annotation.Import;
     Basics.class,
     ProblemsConfiguration.class,
     ManagementAuthConfiguration.class,
+    ManagementRequests.class,
     TimelineConfiguration.class,
     Fills.class,
     Lookups.class,

@@ -15,10 +15,10 @@ import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.HttpHeaders;
 
-/** Replies are UTF-8 on the management port too, whose web server {@link RequestsConfiguration} does not reach. */
+/** Replies are UTF-8 also where {@link RequestsConfiguration} does not reach: on management ports, and the worker's. */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
-class ManagementRequests {
-    private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset=[^,;]*");
+public class ManagementRequests {
+    private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=[^,;]*");
 
     @Bean
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> anyCharset() {

@@ -17,9 +17,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Damaged requests with the right credential, to every internal route and command. It takes {@code -Dmangle.*} too. */
+/** Damaged requests with the right credential, to every internal route, command and probe. It takes {@code -Dmangle.*} too. */
 class MangledPrivateRequestsIT extends SystemTest {
     private static final long SEED = Long.getLong("mangle.seed", 1);
     private static final int REQUESTS = Integer.getInteger("mangle.requests", 10);
@@ -68,7 +69,8 @@ class MangledPrivateRequestsIT extends SystemTest {
     }
 
     static Stream<Route> routes() {
-        return Stream.concat(AccessTable.forServices(), AccessTable.forOperators());
+        return Stream.of(AccessTable.forServices(), AccessTable.forOperators(), AccessTable.forAnybody())
+                .flatMap(routes -> routes);
     }
 
     @AfterAll
@@ -81,14 +83,11 @@ class MangledPrivateRequestsIT extends SystemTest {
     @ParameterizedTest
     @MethodSource("routes")
     void aMangledRequestIsServedOrRefusedAsAProblem(Route route) {
-        Client caller = route.path().startsWith("/internal")
-                ? Client.at(tideline.stack().port(route.service()))
-                        .bearing(tideline.stack().credential())
-                : tideline.operator(route.service());
+        Client caller = callerOf(route);
         int port = caller.base().getPort();
         Input input = Input.of(route);
         long id = route.path().startsWith("/actuator/posts") ? author.post() : author.id();
-        String path = route.path().replace("{id}", Long.toString(id)).replace("{followers}", "1000");
+        String path = pathOf(route, id);
         RawRequest bare = RawRequest.of(caller, route.method(), path);
         RawRequest withoutQuery = input.body().isEmpty() ? bare : bare.json(input.body());
         RawRequest good = withoutQuery.at(input.query().isEmpty() ? path : path + "?" + input.query());
@@ -98,25 +97,49 @@ class MangledPrivateRequestsIT extends SystemTest {
         int count = REQUESTS * (good.equals(bare) ? 1 : TIMES_MORE_WITH_INPUT);
         assertSoftly(softly -> IntStream.range(0, count).forEach(i -> {
             RawRequest request = mangler.mangle(input.names(), i % 2 == 0 ? good : withoutQuery);
-            softly.assertThatCode(() -> check(request.sendTo(port)))
+            softly.assertThatCode(() -> check(route, request.sendTo(port)))
                     .as(request::toString)
                     .doesNotThrowAnyException();
         }));
     }
 
     @Test
-    void aCommandIgnoresAnOddParameterAndAnotherCharset() {
-        Client operator = tideline.operator(Tideline.FOLLOWS);
-
-        operator.get("/actuator/threshold?a%00b=1").expect(200);
-        operator.with("Accept", "application/json;charset=ISO-8859-1")
-                .get("/actuator/threshold")
-                .expect(200);
+    void aCommandIgnoresAnOddParameter() {
+        tideline.operator(Tideline.FOLLOWS).get("/actuator/threshold?a%00b=1").expect(200);
     }
 
-    private static void check(Reply reply) {
+    @ParameterizedTest
+    @ValueSource(strings = {"application/json;charset=ISO-8859-1", "application/json; Charset = ISO-8859-1, */*"})
+    void everyPortAnswersWhicheverCharsetIsAskedFor(String accept) {
+        assertSoftly(softly -> AccessTable.forAnybody()
+                .filter(route -> !route.path().endsWith("/prometheus"))
+                .forEach(route -> softly.assertThat(callerOf(route)
+                                .with("Accept", accept)
+                                .get(pathOf(route, 0))
+                                .status())
+                        .as("%s", route)
+                        .isEqualTo(200)));
+    }
+
+    private static Client callerOf(Route route) {
+        return route.path().startsWith("/actuator")
+                ? tideline.operator(route.service())
+                : Client.at(tideline.stack().port(route.service()))
+                        .bearing(tideline.stack().credential());
+    }
+
+    private static String pathOf(Route route, long id) {
+        return route.path()
+                .replace("{id}", Long.toString(id))
+                .replace("{followers}", "1000")
+                .replace("{group}", "liveness");
+    }
+
+    private static void check(Route route, Reply reply) {
         assertThat(reply.status()).as(reply.body()).isLessThan(500);
-        if (reply.status() >= 400) {
+        // For a group that it does not know, Spring Boot's health endpoint sends no body.
+        boolean isUnknownGroup = route.path().startsWith("/actuator/health") && reply.status() == 404;
+        if (reply.status() >= 400 && !isUnknownGroup) {
             reply.expectProblem(reply.status(), reply.text("code"));
         }
     }
