@@ -25,16 +25,17 @@ class NemesisIT extends SystemTest {
         List<Episode> besideRedis = List.of(
                 Episode.of(2, CUT.of(KAFKA), FREEZE.of(Tideline.WORKER)),
                 Episode.of(1, FREEZE.of(STORAGE), REDELIVER.of(KAFKA)),
-                Episode.of(4, KILL.of(POSTGRES)),
+                Episode.of(4, KILL.of(POSTGRES), KILL.of(Tideline.POSTS)),
                 Episode.of(2, CUT.of(Tideline.POSTS), FREEZE.of(Tideline.FOLLOWS)));
         List<Episode> withRedis = List.of(
                 Episode.of(1, FILL.of(REDIS)),
                 Episode.of(1, OLD_SNAPSHOT.of(REDIS)),
-                Episode.of(2, CUT.of(REDIS)),
                 Episode.of(1, CUT.of(Tideline.FEEDS)));
+        // In a round of its own, so that the caches are full when it begins, and nothing empties them afterwards.
+        List<Episode> leavingStaleValues = List.of(Episode.of(3, CUT.of(REDIS)));
 
         try (Nemesis nemesis = new Nemesis(tideline, 1)) {
-            Tally tally = nemesis.run(List.of(besideRedis, withRedis));
+            Tally tally = nemesis.run(List.of(besideRedis, withRedis, leavingStaleValues));
 
             assertThat(tally.refusals()).as("the faults were felt").isPositive();
             assertThat(tally.returns()).as("sign-ups after a deletion").isPositive();
