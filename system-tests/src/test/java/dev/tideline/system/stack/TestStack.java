@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -36,13 +37,19 @@ import java.util.stream.Stream;
  * feed-service, fanout-worker. Their logs stay in {@code target/stacks} after the test.
  */
 public final class TestStack implements AutoCloseable {
+    /** For the services alone. The JVM reads this variable after its command line. */
+    private static final Map<String, String> SMALL_HEAP = Map.of("_JAVA_OPTIONS", "-Xmx128m");
+
     private final DataFolder data;
     private final Stack stack;
 
     private TestStack(DataFolder data, Map<String, String> settings) {
         PortBlock ports = new PortBlock(Ports.freeRange(PortBlock.SIZE));
         this.data = data;
-        this.stack = new Stack(new Plan(Distribution.current(), ports, 1, settings, Kafka.LIGHT_JVM), data, news -> {});
+        Map<String, String> variables = new HashMap<>(SMALL_HEAP);
+        variables.putAll(settings);
+        this.stack =
+                new Stack(new Plan(Distribution.current(), ports, 1, variables, Kafka.LIGHT_JVM), data, news -> {});
     }
 
     /** Returns when every part is ready. {@code settings} are environment variables for all services. */
