@@ -17,6 +17,10 @@
       <groupId>dev.tideline</groupId>
       <artifactId>common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-servers</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -18,6 +18,10 @@
       <artifactId>common</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-servers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>

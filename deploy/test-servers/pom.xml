@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>test-servers</artifactId>
-  <description>Gives integration tests real servers: containers where Docker runs, child processes elsewhere.</description>
+  <description>Gives integration tests real servers: containers where Docker runs, child processes elsewhere. Also damages bytes for the tests of decoders.</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,10 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

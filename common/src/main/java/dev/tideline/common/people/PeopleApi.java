@@ -31,7 +31,14 @@ public interface PeopleApi {
     /** Positions in an author's list of followers, the end excluded. */
     record Chunk(long from, long until) {}
 
-    record RecentReader(UserId id, Instant readAt) {}
+    record RecentReader(UserId id, Instant readAt) {
+        private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59Z");
+
+        /** Whether it can be asked for: the years 1970 to 9999. */
+        public static boolean isInRange(Instant readAt) {
+            return !readAt.isBefore(Instant.EPOCH) && !readAt.isAfter(LAST_INSTANT);
+        }
+    }
 
     /** Leaves out those who have no profile. */
     @PostExchange("/viewers")

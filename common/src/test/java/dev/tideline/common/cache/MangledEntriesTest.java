@@ -6,7 +6,7 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.PostCodec;
 import dev.tideline.common.posts.Post;
-import dev.tideline.common.testing.Mangled;
+import dev.tideline.mangling.Mangled;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

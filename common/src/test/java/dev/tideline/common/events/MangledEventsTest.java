@@ -3,7 +3,7 @@ package dev.tideline.common.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tideline.common.testing.Mangled;
+import dev.tideline.mangling.Mangled;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;

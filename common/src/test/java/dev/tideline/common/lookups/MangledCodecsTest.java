@@ -13,7 +13,7 @@ import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Image;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.StoredKind;
-import dev.tideline.common.testing.Mangled;
+import dev.tideline.mangling.Mangled;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.testing.Mangled;
+import dev.tideline.mangling.Mangled;
 import org.junit.jupiter.api.Test;
 
 class MangledKindsTest {

@@ -3,7 +3,7 @@ package dev.tideline.common.timeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.ids.PostId;
-import dev.tideline.common.testing.Mangled;
+import dev.tideline.mangling.Mangled;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Comparator;

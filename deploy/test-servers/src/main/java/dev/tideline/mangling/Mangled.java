@@ -1,4 +1,4 @@
-package dev.tideline.common.testing;
+package dev.tideline.mangling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

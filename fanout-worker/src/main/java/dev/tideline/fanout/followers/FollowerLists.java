@@ -14,11 +14,9 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.stereotype.Component;
 
@@ -80,10 +78,8 @@ public class FollowerLists {
                 return followers;
             }
             List<UserId> withFeeds = timelines.whoHasAFeed(followers);
-            ByteBuffer list =
-                    ByteBuffer.allocate((1 + withFeeds.size()) * Long.BYTES).putLong(token.getAsLong());
-            withFeeds.forEach(reader -> list.putLong(reader.value()));
-            Redis.bestEffort(() -> redis.session().call(Command.set(key, list.array(), settings.lifetime())));
+            byte[] list = ActiveFollowers.write(token.getAsLong(), withFeeds);
+            Redis.bestEffort(() -> redis.session().call(Command.set(key, list, settings.lifetime())));
             loads.increment();
             return withFeeds;
         }
@@ -103,7 +99,7 @@ public class FollowerLists {
             if (settings.areOn()) {
                 Session session = redis.session();
                 List<byte[]> replies = session.pipeline(List.of(open(session, author), Command.get(key)));
-                return found(key, ByteBuffer.wrap(replies.get(0)), ByteBuffer.wrap(replies.get(1)));
+                return found(key, ByteBuffer.wrap(replies.get(0)), replies.get(1));
             }
         } catch (RedisUnavailableException e) {
             // A server that is full, or just back, may still take the pushes.
@@ -122,18 +118,12 @@ public class FollowerLists {
         return OPEN.callForBytes(joiners, List.of(Arrays.copyOf(header, PREFIX_BYTES), header, Script.number(life)));
     }
 
-    private Lookup found(String key, ByteBuffer joiners, ByteBuffer list) {
-        long token = joiners.getLong(PREFIX_BYTES);
-        if (list.capacity() < Long.BYTES || list.capacity() % Long.BYTES != 0 || list.getLong() != token) {
-            return new Lookup(key, OptionalLong.of(token), Optional.empty());
+    private Lookup found(String key, ByteBuffer joiners, byte[] list) {
+        long token = joiners.position(PREFIX_BYTES).getLong();
+        Optional<List<UserId>> active = ActiveFollowers.read(token, list, joiners);
+        if (active.isPresent()) {
+            hits.increment();
         }
-        Set<UserId> active = new LinkedHashSet<>();
-        for (ByteBuffer ids : List.of(list, joiners.position(HEADER_BYTES))) {
-            while (ids.remaining() >= Long.BYTES) {
-                active.add(new UserId(ids.getLong()));
-            }
-        }
-        hits.increment();
-        return new Lookup(key, OptionalLong.of(token), Optional.of(List.copyOf(active)));
+        return new Lookup(key, OptionalLong.of(token), active);
     }
 }

@@ -1,18 +1,20 @@
 package dev.tideline.fanout.followers;
 
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.people.PeopleApi.Chunk;
 import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /**
  * Cuts an audience at the same places as last time, since the active followers are remembered by chunk, and a fresh cut
- * moves with every unfollow. Any cut is right as long as its last chunk has no end: new followers come last.
+ * moves with every unfollow. Any cut is right that begins early enough and whose last chunk has no end: new followers
+ * come last.
  */
 @Component
 public class SteadyChunks {
@@ -27,28 +29,40 @@ public class SteadyChunks {
     }
 
     /** The earlier cut, unless the audience needs more chunks or fewer by now. */
-    public List<PeopleApi.Chunk> inPlaceOf(UserId author, List<PeopleApi.Chunk> fresh) {
+    public List<Chunk> inPlaceOf(UserId author, List<Chunk> fresh) {
         if (!settings.areOn()) {
             return fresh;
         }
         String key = Keys.chunkStarts(author);
-        byte[] stored = redis.session().call(Command.get(key));
-        if (stored.length == 1 + fresh.size() * Long.BYTES && stored[0] == FORMAT) {
-            return chunksFrom(stored);
-        }
-        ByteBuffer starts = ByteBuffer.allocate(1 + fresh.size() * Long.BYTES).put(FORMAT);
-        fresh.forEach(chunk -> starts.putLong(chunk.from()));
-        Redis.bestEffort(() -> redis.session().call(Command.set(key, starts.array(), settings.lifetime())));
-        return chunksFrom(starts.array());
+        return read(redis.session().call(Command.get(key)), fresh).orElseGet(() -> {
+            byte[] starts = write(fresh);
+            Redis.bestEffort(() -> redis.session().call(Command.set(key, starts, settings.lifetime())));
+            return chunksFrom(starts);
+        });
     }
 
-    private static List<PeopleApi.Chunk> chunksFrom(byte[] stored) {
+    static byte[] write(List<Chunk> cut) {
+        ByteBuffer starts = ByteBuffer.allocate(1 + cut.size() * Long.BYTES).put(FORMAT);
+        cut.forEach(chunk -> starts.putLong(chunk.from()));
+        return starts.array();
+    }
+
+    /** Empty unless it has as many chunks as the fresh cut, and each follower in one of them. */
+    static Optional<List<Chunk>> read(byte[] stored, List<Chunk> fresh) {
+        if (fresh.isEmpty() || stored.length != 1 + fresh.size() * Long.BYTES || stored[0] != FORMAT) {
+            return Optional.empty();
+        }
+        return Optional.of(chunksFrom(stored))
+                .filter(cut -> cut.get(0).from() <= fresh.get(0).from())
+                .filter(cut -> cut.stream().allMatch(chunk -> 0 <= chunk.from() && chunk.from() < chunk.until()));
+    }
+
+    private static List<Chunk> chunksFrom(byte[] stored) {
         ByteBuffer starts = ByteBuffer.wrap(stored).position(1);
-        List<PeopleApi.Chunk> chunks = new ArrayList<>();
+        List<Chunk> chunks = new ArrayList<>();
         while (starts.hasRemaining()) {
             long from = starts.getLong();
-            chunks.add(new PeopleApi.Chunk(
-                    from, starts.hasRemaining() ? starts.getLong(starts.position()) : Long.MAX_VALUE));
+            chunks.add(new Chunk(from, starts.hasRemaining() ? starts.getLong(starts.position()) : Long.MAX_VALUE));
         }
         return chunks;
     }

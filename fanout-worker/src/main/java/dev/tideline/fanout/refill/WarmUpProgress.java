@@ -21,15 +21,17 @@ record WarmUpProgress(int mark, PeopleApi.RecentReader last) {
         return at(mark, Instant.EPOCH);
     }
 
-    /** Empty for what another life of Redis has left behind. */
+    /** Empty for what another life of Redis has left behind, and for a place that cannot be asked for. */
     static Optional<WarmUpProgress> read(int mark, byte[] stored) {
         ByteBuffer bytes = ByteBuffer.wrap(stored);
         if (stored.length != BYTES || bytes.getInt() != mark) {
             return Optional.empty();
         }
         UserId reader = new UserId(bytes.getLong());
-        return Optional.of(new WarmUpProgress(
-                mark, new PeopleApi.RecentReader(reader, Instant.EPOCH.plus(bytes.getLong(), ChronoUnit.MICROS))));
+        Instant readAt = Instant.EPOCH.plus(bytes.getLong(), ChronoUnit.MICROS);
+        return reader.value() >= 0 && PeopleApi.RecentReader.isInRange(readAt)
+                ? Optional.of(new WarmUpProgress(mark, new PeopleApi.RecentReader(reader, readAt)))
+                : Optional.empty();
     }
 
     byte[] toBytes() {

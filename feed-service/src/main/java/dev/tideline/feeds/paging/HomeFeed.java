@@ -21,7 +21,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class HomeFeed {
     private final Lookups lookups;
-
     private final Sources sources;
     private final PageHydrator hydrator;
 

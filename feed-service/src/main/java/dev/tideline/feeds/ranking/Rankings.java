@@ -6,10 +6,10 @@ import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.Script;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,21 +35,33 @@ class Rankings {
     /** Returns its name. If Redis does not take it, it is simply gone sooner than usual. */
     long save(UserId reader, List<PostId> ids) {
         long name = ThreadLocalRandom.current().nextLong();
-        ByteBuffer entry =
-                ByteBuffer.allocate(PREFIX_BYTES + ids.size() * Long.BYTES).put(prefix(name));
-        ids.forEach(id -> entry.putLong(id.value()));
-        Redis.bestEffort(() -> call(SAVE, reader, List.of(entry.array(), Script.number(KEPT_A_READER), lifetime)));
+        Redis.bestEffort(() -> call(SAVE, reader, List.of(write(name, ids), Script.number(KEPT_A_READER), lifetime)));
         return name;
     }
 
     Optional<List<PostId>> find(UserId reader, long name) {
-        ByteBuffer entry = ByteBuffer.wrap(call(FIND, reader, List.of(prefix(name), lifetime)));
-        if (entry.capacity() % Long.BYTES != PREFIX_BYTES % Long.BYTES) {
+        return read(name, call(FIND, reader, List.of(prefix(name), lifetime)));
+    }
+
+    static byte[] write(long name, List<PostId> ids) {
+        ByteBuffer entry =
+                ByteBuffer.allocate(PREFIX_BYTES + ids.size() * Long.BYTES).put(prefix(name));
+        ids.forEach(id -> entry.putLong(id.value()));
+        return entry.array();
+    }
+
+    static Optional<List<PostId>> read(long name, byte[] stored) {
+        ByteBuffer entry = ByteBuffer.wrap(stored);
+        if (stored.length < PREFIX_BYTES || entry.get() != FORMAT || entry.getLong() != name) {
             return Optional.empty();
         }
-        return Optional.of(IntStream.iterate(PREFIX_BYTES, at -> at < entry.capacity(), at -> at + Long.BYTES)
-                .mapToObj(at -> new PostId(entry.getLong(at)))
-                .toList());
+        List<PostId> ids = new ArrayList<>();
+        while (entry.remaining() >= Long.BYTES) {
+            ids.add(new PostId(entry.getLong()));
+        }
+        return entry.hasRemaining() || ids.stream().anyMatch(PostId.OLDEST::isAbove)
+                ? Optional.empty()
+                : Optional.of(ids);
     }
 
     private byte[] call(Script script, UserId reader, List<byte[]> arguments) {

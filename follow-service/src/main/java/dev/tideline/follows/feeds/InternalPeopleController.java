@@ -14,7 +14,6 @@ import dev.tideline.follows.deletion.RelationErasure;
 import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,8 +22,6 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class InternalPeopleController implements PeopleApi {
-    private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59Z");
-
     private final Users users;
     private final Viewers viewers;
     private final Audiences audiences;
@@ -116,7 +113,7 @@ class InternalPeopleController implements PeopleApi {
         Fields.checkPresent("id", below.id());
         Fields.checkPresent("read_at", below.readAt());
         Fields.checkAtLeast("limit", limit, 0);
-        if (below.readAt().isBefore(Instant.EPOCH) || below.readAt().isAfter(LAST_INSTANT)) {
+        if (!RecentReader.isInRange(below.readAt())) {
             throw Problem.badField("read_at", Problem.Flaw.OUT_OF_RANGE, "must be in the years 1970 to 9999");
         }
         return lastReads.below(below, limit);

@@ -1,0 +1,5 @@
+/** Damaged bytes, for the tests of every module's decoders. */
+@NullMarked
+package dev.tideline.mangling;
+
+import org.jspecify.annotations.NullMarked;
