@@ -22,7 +22,7 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Makes a {@link Release} of this checkout: {@code system-tests/run RecordRelease -Dfixture=0.2.0}. */
+/** Makes a {@link Release} of this checkout: {@code system-tests/run RecordRelease -Dfixture=0.3.0}. */
 class RecordRelease {
     private final Map<String, String> files = new HashMap<>();
 

@@ -69,7 +69,7 @@ final class Story {
         leave(signUp("vic", "Vic"));
     }
 
-    /** Requests that change nothing, and whose answers show what is stored. */
+    /** Requests that can be repeated, and whose answers show what is stored. */
     List<Request> questions() {
         for (User user : List.of(ines, otto, pia, rui, sami, tove)) {
             ask(Request.of(user, "GET", "/users/me"));
@@ -124,6 +124,7 @@ final class Story {
         ask(again.keyed("repost again"));
         ask(again);
         publish(post(ines, Map.of("repost_of", edited, "text", "About time")), "quote");
+        undoByWayOfADeletedRepost(edited);
 
         String regretted = publish(post(otto, Map.of("text", "Soon deleted")), "regret");
         publish(post(ines, Map.of("repost_of", regretted, "text", "This outlives its original")), "orphan");
@@ -132,6 +133,21 @@ final class Story {
         send(deletion, 204);
         ask(deletion);
         ask(Request.of(ines, "GET", "/posts/" + regretted));
+    }
+
+    /** A deleted plain repost still names its original. */
+    private void undoByWayOfADeletedRepost(String original) {
+        String gone = post(pia, Map.of("repost_of", original))
+                .sendTo(tideline)
+                .expect(201)
+                .text("id");
+        String his = post(sami, Map.of("repost_of", original))
+                .sendTo(tideline)
+                .expect(201)
+                .text("id");
+        send(Request.of(pia, "DELETE", "/posts/" + gone), 204);
+        ask(Request.of(sami, "DELETE", "/posts/" + gone + "/repost"));
+        ask(Request.of(sami, "GET", "/posts/" + his));
     }
 
     private void showPictures() {
