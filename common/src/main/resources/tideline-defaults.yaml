@@ -90,6 +90,8 @@ management:
 logging.structured.format.console: ecs
 logging.level:
   org.apache.kafka: warn
+  # A call that fails for good is logged where it is answered.
+  org.apache.hc.client5.http.impl.classic.HttpRequestRetryExec: warn
   # These two would repeat a request's address or headers in the log.
   org.springframework.web.servlet.PageNotFound: error
   org.apache.coyote.http11.Http11Processor: warn
