@@ -5,6 +5,7 @@ import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The ID up to which every post is delivered, held-back ones apart. What was once true of it stays true, whatever Redis
@@ -24,7 +25,12 @@ public final class Watermark {
     }
 
     public PostId read() {
-        byte[] stored = redis.session().call(Command.get(Keys.watermark()));
-        return stored.length == Long.BYTES ? Members.id(stored) : PostId.OLDEST;
+        return decode(redis.session().call(Command.get(Keys.watermark()))).orElse(PostId.OLDEST);
+    }
+
+    static Optional<PostId> decode(byte[] stored) {
+        return stored.length == Long.BYTES
+                ? Optional.of(Members.id(stored)).filter(id -> id.isAbove(PostId.OLDEST))
+                : Optional.empty();
     }
 }

@@ -27,4 +27,12 @@ class MangledMembersTest {
                     .allMatch(id -> id.isAbove(reading.slice().floor()));
         });
     }
+
+    @Test
+    void aWatermarkIsMissingOrThePlaceThatItsBytesName() {
+        Mangled.check(Members.of(new PostId(1L << 60)), Watermark::decode, (bytes, watermark) -> {
+            assertThat(watermark.value()).isPositive();
+            assertThat(Members.of(watermark)).isEqualTo(bytes);
+        });
+    }
 }

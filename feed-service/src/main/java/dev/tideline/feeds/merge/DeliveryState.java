@@ -14,7 +14,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +36,7 @@ import org.springframework.stereotype.Component;
 public class DeliveryState {
     private static final Logger log = LoggerFactory.getLogger(DeliveryState.class);
     private static final Duration FRESH_FOR = Duration.ofSeconds(1);
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
     private static final Instant NEVER = Instant.EPOCH;
 
     /**
@@ -118,11 +118,17 @@ public class DeliveryState {
     void keepFresh() {
         try {
             Instant start = clock.instant();
-            PostId delivered = Collections.max(List.of(watermark.get(), watermark()));
+            PostId published = watermark.get();
+            PostId delivered = isAdvance(published, start) ? published : watermark();
             copy = new Copy(delivered, pulledAuthors.get(), start, new ConcurrentHashMap<>());
         } catch (RedisUnavailableException | Problem e) {
             log.debug("The watermark and the pulled authors are not refreshed: {}", e.getMessage());
         }
+    }
+
+    /** The copy never falls, so a value from the future, damaged or made by a wrong clock, would stay for good. */
+    private boolean isAdvance(PostId published, Instant now) {
+        return published.isAbove(watermark()) && Snowflakes.timeOf(published).isBefore(now.plus(CLOCK_SKEW));
     }
 
     private double lagInSeconds() {

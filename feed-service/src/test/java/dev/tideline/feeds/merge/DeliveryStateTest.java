@@ -3,6 +3,7 @@ package dev.tideline.feeds.merge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -17,12 +18,12 @@ import org.junit.jupiter.api.Test;
 
 class DeliveryStateTest {
     private static final UserId STAR = new UserId(7);
-    private static final PostId WATERMARK = new PostId(100);
 
     private final Set<UserId> pulled = new HashSet<>();
+    private PostId published = new PostId(100);
     private Instant now = Instant.parse("2030-01-01T00:00:00Z");
     private final DeliveryState state = new DeliveryState(
-            () -> WATERMARK,
+            () -> published,
             () -> Set.copyOf(pulled),
             ((InstantSource) () -> now).withZone(ZoneOffset.UTC),
             new SimpleMeterRegistry());
@@ -52,5 +53,21 @@ class DeliveryStateTest {
                     assertThat(copy.pulled()).isEmpty();
                     assertThat(copy.tops()).isEmpty();
                 });
+    }
+
+    @Test
+    void theWatermarkNeitherFallsNorLeapsIntoTheFuture() {
+        PostId fromAClockThatIsALittleAhead = Snowflakes.justBefore(now.plusSeconds(5));
+
+        assertThat(watermarkAfter(new PostId(99))).isEqualTo(new PostId(100));
+        assertThat(watermarkAfter(Snowflakes.justBefore(now.plusSeconds(3_600))))
+                .isEqualTo(new PostId(100));
+        assertThat(watermarkAfter(fromAClockThatIsALittleAhead)).isEqualTo(fromAClockThatIsALittleAhead);
+    }
+
+    private PostId watermarkAfter(PostId stored) {
+        published = stored;
+        state.keepFresh();
+        return state.watermark();
     }
 }
