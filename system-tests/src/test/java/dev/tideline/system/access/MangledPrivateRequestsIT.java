@@ -108,6 +108,7 @@ class MangledPrivateRequestsIT extends SystemTest {
         tideline.operator(Tideline.FOLLOWS).get("/actuator/threshold?a%00b=1").expect(200);
     }
 
+    /** The metrics are left out, since they are never JSON. */
     @ParameterizedTest
     @ValueSource(strings = {"application/json;charset=ISO-8859-1", "application/json; Charset = ISO-8859-1, */*"})
     void everyPortAnswersWhicheverCharsetIsAskedFor(String accept) {

@@ -32,8 +32,15 @@ class FanoutLoad {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     @AutoClose
-    private final Tideline tideline = new Tideline(
-            Map.of("FEED_RATE_LIMITS_ENABLED", "false", "FEED_BURST_POSTS", "0", "FEED_FIRST_FILL", "500"));
+    private final Tideline tideline = new Tideline(Map.of(
+            "_JAVA_OPTIONS",
+            "-Xmx512m",
+            "FEED_RATE_LIMITS_ENABLED",
+            "false",
+            "FEED_BURST_POSTS",
+            "0",
+            "FEED_FIRST_FILL",
+            "500"));
 
     private final List<User> authors =
             Stream.generate(tideline::signUp).limit(AUTHORS).toList();

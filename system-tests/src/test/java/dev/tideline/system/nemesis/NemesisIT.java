@@ -25,7 +25,8 @@ class NemesisIT extends SystemTest {
         List<Episode> besideRedis = List.of(
                 Episode.of(2, CUT.of(KAFKA), FREEZE.of(Tideline.WORKER)),
                 Episode.of(1, FREEZE.of(STORAGE), REDELIVER.of(KAFKA)),
-                Episode.of(4, KILL.of(POSTGRES), KILL.of(Tideline.POSTS)),
+                Episode.of(4, KILL.of(POSTGRES)),
+                Episode.of(1, KILL.of(Tideline.POSTS)),
                 Episode.of(2, CUT.of(Tideline.POSTS), FREEZE.of(Tideline.FOLLOWS)));
         List<Episode> withRedis = List.of(
                 Episode.of(1, FILL.of(REDIS)),
