@@ -4,23 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.local.gateway.Routes.Upstream;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.client.BytesRequestContent;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.client.InputStreamRequestContent;
+import org.eclipse.jetty.client.Response.CompleteListener;
 import org.eclipse.jetty.client.transport.HttpConversation;
 import org.eclipse.jetty.client.transport.HttpRequest;
 import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.proxy.ProxyHandler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -117,6 +122,26 @@ final class Forwarder extends ProxyHandler {
             forwarded.body(new BytesRequestContent((String) null, body));
         }
         super.sendProxyToServerRequest(request, forwarded, response, callback);
+    }
+
+    /** A reply is passed on only once it is whole. Until then, a service that dies can still be answered for. */
+    @Override
+    protected CompleteListener newServerToProxyResponseListener(
+            Request request, org.eclipse.jetty.client.Request forwarded, Response response, Callback callback) {
+        return new ProxyResponseListener(request, forwarded, response, callback) {
+            private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+
+            @Override
+            public void onContent(org.eclipse.jetty.client.Response answer, Content.Chunk piece, Runnable askForMore) {
+                body.writeBytes(BufferUtil.toArray(piece.getByteBuffer()));
+                askForMore.run();
+            }
+
+            @Override
+            public void onSuccess(org.eclipse.jetty.client.Response answer) {
+                response.write(true, ByteBuffer.wrap(body.toByteArray()), this);
+            }
+        };
     }
 
     @Override

@@ -27,7 +27,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
+import org.eclipse.jetty.http.HttpField;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -196,6 +199,26 @@ class GatewayTest {
         assertThat(exchange.header("Retry-After")).isEqualTo("1");
         assertThat(exchange.body()).contains("post-service");
         assertThat(send("GET /feed", "").status()).isEqualTo(201);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Transfer-Encoding, chunked", "Content-Length, 1000"})
+    void aReplyThatBreaksOffBecomesARefusal(String framing, String value) throws IOException {
+        posts.breakOffReplies(new HttpField(framing, value));
+
+        Exchange exchange = send("POST /posts", "{}");
+
+        assertThat(exchange.problem()).isEqualTo("503 unavailable");
+        assertThat(exchange.header("Retry-After")).isEqualTo("1");
+        assertThat(exchange.header("Location")).isNull();
+    }
+
+    @Test
+    void aReplyOfManyPiecesComesWhole() throws IOException {
+        String page = IntStream.range(0, 100_000).mapToObj(Integer::toString).collect(Collectors.joining(","));
+        feeds.answerWith(page);
+
+        assertThat(send("GET /feed", "").body()).isEqualTo(page);
     }
 
     @Test

@@ -21,6 +21,7 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
 /** An HTTP server that notes what reaches it, and answers 201 with its own name, compressed if asked. */
 final class RecordingService extends Handler.Abstract {
@@ -29,11 +30,12 @@ final class RecordingService extends Handler.Abstract {
     private final List<Received> received = new CopyOnWriteArrayList<>();
     private final Server http = new Server(new QueuedThreadPool(1000));
     private final ServerConnector connector;
-    private final String name;
+    private volatile String answer;
     private volatile CountDownLatch quorum = new CountDownLatch(0);
+    private volatile @Nullable HttpField framingOfBrokenReply;
 
     RecordingService(String name) {
-        this.name = name;
+        this.answer = name;
         HttpConnectionFactory protocol = new HttpConnectionFactory();
         protocol.getHttpConfiguration().setUriCompliance(UriCompliance.UNSAFE);
         protocol.getHttpConfiguration().setHeaderCacheCaseSensitive(true);
@@ -59,6 +61,15 @@ final class RecordingService extends Handler.Abstract {
         quorum = new CountDownLatch(count);
     }
 
+    void answerWith(String body) {
+        answer = body;
+    }
+
+    /** From now on it hangs up in the middle of each reply, as a killed process may. */
+    void breakOffReplies(HttpField framing) {
+        framingOfBrokenReply = framing;
+    }
+
     void shutDown() {
         LifeCycle.stop(http);
     }
@@ -72,14 +83,18 @@ final class RecordingService extends Handler.Abstract {
         quorum.countDown();
         response.setStatus(quorum.await(15, SECONDS) ? 201 : 500);
         response.getHeaders().put("Location", "/posts/7");
-        if (request.getHeaders().contains("Accept-Encoding", "gzip")) {
+        if (framingOfBrokenReply != null) {
+            response.getHeaders().put(framingOfBrokenReply);
+            Content.Sink.write(response, false, UTF_8.encode(answer));
+            callback.failed(new Request.Handler.AbortException("broken off"));
+        } else if (request.getHeaders().contains("Accept-Encoding", "gzip")) {
             response.getHeaders().put("Content-Encoding", "gzip");
             try (OutputStream body = new GZIPOutputStream(Content.Sink.asOutputStream(response))) {
-                body.write(name.getBytes(UTF_8));
+                body.write(answer.getBytes(UTF_8));
             }
             callback.succeeded();
         } else {
-            Content.Sink.write(response, true, name, callback);
+            Content.Sink.write(response, true, answer, callback);
         }
         return true;
     }
