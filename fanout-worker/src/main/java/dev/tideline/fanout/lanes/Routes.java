@@ -51,10 +51,8 @@ class Routes {
     }
 
     private void work(Event.FeedWork work) {
-        if (work instanceof Event.FolloweesChanged change) {
-            refills.afterChange(change);
-        } else if (work instanceof Event.FloorNeared neared) {
-            refills.deepen(neared);
+        if (work instanceof Event.Refill refill) {
+            refills.handle(refill);
         } else if (work instanceof Event.PushResumed resumed) {
             resumptions.resumePushing(resumed);
         } else if (work instanceof Event.AvatarReplaced replaced) {

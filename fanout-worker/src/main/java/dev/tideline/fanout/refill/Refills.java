@@ -20,7 +20,17 @@ public class Refills {
         this.settings = settings;
     }
 
-    public void afterChange(Event.FolloweesChanged change) {
+    public void handle(Event.Refill work) {
+        if (work instanceof Event.FolloweesChanged change) {
+            afterChange(change);
+        } else if (work instanceof Event.FloorNeared neared) {
+            deepen(neared);
+        } else {
+            throw new IllegalArgumentException("Nothing handles " + work);
+        }
+    }
+
+    private void afterChange(Event.FolloweesChanged change) {
         Timeline feed = Timeline.feedOf(change.readerId());
         timelines
                 .inspect(feed)
@@ -31,7 +41,7 @@ public class Refills {
                 });
     }
 
-    public void deepen(Event.FloorNeared neared) {
+    private void deepen(Event.FloorNeared neared) {
         Timeline feed = Timeline.feedOf(neared.readerId());
         timelines
                 .inspect(feed)

@@ -10,6 +10,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -36,6 +37,13 @@ public class Sources {
         PostId delivered = delivery.watermark();
         Optional<OwnReads.Started> early = ownReads.startEarly(reader, before, needed);
         return new FeedRead(delivered, viewer -> homeFeedOf(viewer, after, early));
+    }
+
+    /** @deprecated a page also needs the watermark, which {@link #begin} gives */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester")
+    public Function<Viewer, Candidates> startHomeFeed(Identity reader, PostId before, PostId after, int needed) {
+        return begin(reader, before, after, needed)::candidatesFor;
     }
 
     public Candidates homeFeedOf(Viewer viewer) {

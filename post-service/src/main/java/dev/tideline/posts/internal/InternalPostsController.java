@@ -42,7 +42,7 @@ class InternalPostsController implements PostsApi {
         Fields.checkPresent("authors", query.authors());
         Fields.checkPresent("before", query.before());
         Fields.checkPresent("after", query.after());
-        Fields.checkAtLeast("limit", query.limit(), 1);
+        Fields.checkAtLeast("limit", query.limit(), 0);
         return newestPosts.find(query);
     }
 

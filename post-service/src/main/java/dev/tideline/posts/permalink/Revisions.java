@@ -70,7 +70,7 @@ class Revisions {
         changes.run(outbox -> {
             posts.lock(id).ifPresent(locked -> {
                 locked.image().ifPresent(images::release);
-                posts.delete(locked.post());
+                posts.delete(id);
             });
             outbox.add(new Event.PostChanged(id));
         });

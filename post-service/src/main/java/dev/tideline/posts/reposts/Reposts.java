@@ -77,12 +77,13 @@ public class Reposts {
      */
     public void forget(PostId deleted) {
         posts.findPlainRepost(deleted)
-                .ifPresent(repost -> jdbc.sql(
-                                "delete from plain_reposts where author_id = ? and original_id = ? and post_id = ?")
-                        .params(
-                                repost.author().value(),
-                                repost.standsFor().orElseThrow().id().value(),
-                                deleted.value())
-                        .update());
+                .ifPresent(repost ->
+                        forget(repost.author(), repost.standsFor().orElseThrow().id(), deleted));
+    }
+
+    public void forget(UserId author, PostId original, PostId deletedRepost) {
+        jdbc.sql("delete from plain_reposts where author_id = ? and original_id = ? and post_id = ?")
+                .params(author.value(), original.value(), deletedRepost.value())
+                .update();
     }
 }

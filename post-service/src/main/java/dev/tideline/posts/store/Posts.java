@@ -98,13 +98,13 @@ public class Posts {
     /**
      * A plain repost keeps its details, which are only IDs: an app may still undo its own repost by way of this one.
      */
-    public void delete(Post post) {
+    public void delete(PostId id) {
         jdbc.sql("""
                 update posts
                 set deleted_at = now(), text = null, link = null, details = case when ? then details else '{}' end,
                     image_name = null, image_content_type = null, image_width = null, image_height = null, image_alt = null
                 where id = ? and deleted_at is null
-                """).params(post.standsFor().isPresent(), post.id().value()).update();
+                """).params(findPlainRepost(id).isPresent(), id.value()).update();
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)

@@ -108,6 +108,18 @@ class MangledPrivateRequestsIT extends SystemTest {
         tideline.operator(Tideline.FOLLOWS).get("/actuator/threshold?a%00b=1").expect(200);
     }
 
+    @Test
+    void aLimitOfZeroIsServed() {
+        Client caller = Client.at(tideline.stack().port(Tideline.POSTS))
+                .bearing(tideline.stack().credential());
+
+        Reply reply = RawRequest.of(caller, "POST", "/internal/newest-posts")
+                .json("{\"authors\":[\"1\"],\"before\":\"9\",\"after\":\"0\",\"limit\":0}")
+                .sendTo(caller.base().getPort());
+
+        assertThat(reply.status()).as(reply.body()).isEqualTo(200);
+    }
+
     /** The metrics are left out, since they are never JSON. */
     @ParameterizedTest
     @ValueSource(strings = {"application/json;charset=ISO-8859-1", "application/json; Charset = ISO-8859-1, */*"})
