@@ -78,7 +78,7 @@ class InternalPeopleController implements PeopleApi {
 
     @Override
     public Audience audience(UserId id, int largeAbove) {
-        Fields.checkAtLeast("largeAbove", largeAbove, 0);
+        Fields.checkAtLeast("largeAbove", largeAbove, -1); // With -1, even an empty audience is large.
         return audiences.of(id, largeAbove);
     }
 

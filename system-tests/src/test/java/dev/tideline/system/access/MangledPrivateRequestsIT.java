@@ -120,6 +120,14 @@ class MangledPrivateRequestsIT extends SystemTest {
         assertThat(reply.status()).as(reply.body()).isEqualTo(200);
     }
 
+    @Test
+    void anAudienceMayBeLargeWhateverItsSize() {
+        Client.at(tideline.stack().port(Tideline.FOLLOWS))
+                .bearing(tideline.stack().credential())
+                .send("POST", "/internal/users/" + author.id() + "/audience?largeAbove=-1")
+                .expect(200);
+    }
+
     /** The metrics are left out, since they are never JSON. */
     @ParameterizedTest
     @ValueSource(strings = {"application/json;charset=ISO-8859-1", "application/json; Charset = ISO-8859-1, */*"})
