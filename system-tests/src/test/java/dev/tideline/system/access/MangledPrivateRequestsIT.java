@@ -110,20 +110,16 @@ class MangledPrivateRequestsIT extends SystemTest {
 
     @Test
     void aLimitOfZeroIsServed() {
-        Client caller = Client.at(tideline.stack().port(Tideline.POSTS))
-                .bearing(tideline.stack().credential());
+        String query = "{\"authors\":[\"1\"],\"before\":\"9\",\"after\":\"0\",\"limit\":0}";
 
-        Reply reply = RawRequest.of(caller, "POST", "/internal/newest-posts")
-                .json("{\"authors\":[\"1\"],\"before\":\"9\",\"after\":\"0\",\"limit\":0}")
-                .sendTo(caller.base().getPort());
+        Reply reply = tideline.internal(Tideline.POSTS).send("POST", "/internal/newest-posts", query);
 
         assertThat(reply.status()).as(reply.body()).isEqualTo(200);
     }
 
     @Test
     void anAudienceMayBeLargeWhateverItsSize() {
-        Client.at(tideline.stack().port(Tideline.FOLLOWS))
-                .bearing(tideline.stack().credential())
+        tideline.internal(Tideline.FOLLOWS)
                 .send("POST", "/internal/users/" + author.id() + "/audience?largeAbove=-1")
                 .expect(200);
     }
@@ -145,8 +141,7 @@ class MangledPrivateRequestsIT extends SystemTest {
     private static Client callerOf(Route route) {
         return route.path().startsWith("/actuator")
                 ? tideline.operator(route.service())
-                : Client.at(tideline.stack().port(route.service()))
-                        .bearing(tideline.stack().credential());
+                : tideline.internal(route.service());
     }
 
     private static String pathOf(Route route, long id) {

@@ -168,8 +168,7 @@ class DeletionIT extends SystemTest {
 
     /** One step, as a worker takes it. */
     private Reply eraseSomePosts() {
-        return Client.at(tideline.stack().port(Tideline.POSTS))
-                .bearing(tideline.stack().credential())
+        return tideline.internal(Tideline.POSTS)
                 .send("POST", "/internal/authors/" + author.id() + "/erasure")
                 .expect(200);
     }
