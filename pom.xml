@@ -38,6 +38,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <apiguardian.version>1.1.2</apiguardian.version>
     <archunit.version>1.5.1</archunit.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <error-prone.version>2.42.0</error-prone.version> <!-- the last one that runs on JDK 17 -->
@@ -81,6 +82,11 @@
       <artifactId>jspecify</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>${apiguardian.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -100,6 +106,24 @@
   <build>
     <finalName>${project.artifactId}</finalName>
     <plugins>
+      <!-- Released classes and methods that the product no longer uses are kept apart from those that it does. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/retired</source>
+              </sources>
+              <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- *Test needs no server and runs before packaging; *IT needs servers and runs after it. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
@@ -110,6 +134,9 @@
         <version>${spotless.version}</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>${palantir-java-format.version}</version>
             </palantirJavaFormat>
