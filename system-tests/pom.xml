@@ -16,6 +16,8 @@
     <fabric8.version>8.0.0</fabric8.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <playwright.version>1.64.0</playwright.version>
+    <!-- Which of the *IT classes run. The class Tags explains the two tags. -->
+    <system-tests.tags>!extended | smoke</system-tests.tags>
   </properties>
 
   <dependencies>
@@ -112,11 +114,33 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <groups>${system-tests.tags}</groups>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- -Dhelm=PROGRAM adds the tests that render the chart. .ci/run passes it. -->
+    <profile>
+      <id>extended</id>
+      <properties>
+        <system-tests.tags>extended &amp; !smoke</system-tests.tags>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dhelm=PROGRAM adds the tests that render the chart to the extended ones. .ci/run passes it. -->
     <profile>
       <id>chart</id>
       <activation>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>test-servers</artifactId>
-  <description>Gives integration tests real servers: containers where Docker runs, child processes elsewhere. Also damages bytes for the tests of decoders.</description>
+  <description>Gives integration tests real servers: child processes, or containers with -Dtestcontainers. Also damages bytes for the tests of decoders.</description>
 
   <dependencies>
     <dependency>

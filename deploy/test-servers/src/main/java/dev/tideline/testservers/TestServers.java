@@ -5,15 +5,16 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.testcontainers.DockerClientFactory;
 
 /**
  * The servers of one test JVM. Each starts on a free port when it is first asked for, and ends with the JVM, after
  * its clients' shutdown hooks have run. Kafka and Redis are shared by all tests, so use keys and topics of your own.
+ *
+ * <p>They are child processes, or containers if the build is run with {@code -Dtestcontainers}.
  */
 public final class TestServers {
     private static final ServerSource SOURCE =
-            DockerClientFactory.instance().isDockerAvailable() ? new Containers() : new ChildProcesses();
+            Boolean.getBoolean("testcontainers") ? new Containers() : new ChildProcesses();
     private static final Once<Database> POSTGRES = new Once<>(SOURCE::startPostgres);
     private static final Once<String> KAFKA = new Once<>(SOURCE::startKafka);
     private static final Once<String> REDIS = new Once<>(SOURCE::startRedis);

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
+import dev.tideline.system.fixture.Tags;
 import java.util.List;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Order(SystemTest.LAST)
+@Tag(Tags.SMOKE)
 class FeedCheckerIT extends SystemTest {
     @Test
     void aCapAndAThresholdChangedBetweenRunsLoseNothingAndAShortHistoryEqualsTheModel() {

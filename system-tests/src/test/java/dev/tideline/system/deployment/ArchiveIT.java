@@ -11,6 +11,7 @@ import dev.tideline.local.stack.Wiring;
 import dev.tideline.servers.process.Command;
 import dev.tideline.servers.process.Ports;
 import dev.tideline.servers.programs.SearchPath;
+import dev.tideline.system.fixture.Tags;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer.OrderAnnotation;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -37,6 +39,7 @@ import tools.jackson.databind.JsonNode;
 /** Unpacks the archive far from the checkout and uses it as a newcomer would. The steps share a stack, in order. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(OrderAnnotation.class)
+@Tag(Tags.EXTENDED)
 class ArchiveIT {
     /** The last two make each service tell which variable every setting came from. */
     private static final Map<String, String> VARIABLES = Map.ofEntries(

@@ -3,9 +3,12 @@ package dev.tideline.system.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.local.stack.Service;
+import dev.tideline.system.fixture.Tags;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What the chart asks of KEDA. It needs Helm, like {@link ChartCheck}. */
+@Tag(Tags.EXTENDED)
 class ChartAutoscalingCheck {
     private static final Manifests example = Manifests.parse(Chart.example());
 
