@@ -30,6 +30,7 @@ class RecordRelease {
     void record() throws IOException {
         Release release = new Release(requireNonNull(System.getProperty("fixture"), "Name it with -Dfixture=VERSION"));
         assertThat(release.folder()).as("A release is recorded once").doesNotExist();
+        files.put(Release.SIGNATURES, Checkout.current().signatures());
 
         try (Tideline tideline = new Tideline(Story.SETTINGS)) {
             recordStory(tideline);

@@ -6,6 +6,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -17,6 +19,7 @@ record Release(String name) {
     static final String REPLIES = "replies.json";
     static final String SETTINGS = "settings.txt";
     static final String METRICS = "metrics.txt";
+    static final String SIGNATURES = "signatures.txt";
 
     private static final Path ALL = Path.of("src", "test", "resources", "releases");
 
@@ -46,6 +49,13 @@ record Release(String name) {
 
     List<Exchange> exchanges() {
         return List.of(JsonMapper.shared().readValue(text(REPLIES), Exchange[].class));
+    }
+
+    /** By module. The first release recorded none. */
+    Optional<Map<String, Listing>> signatures() {
+        return Files.exists(folder().resolve(SIGNATURES))
+                ? Optional.of(Listing.parse(text(SIGNATURES)))
+                : Optional.empty();
     }
 
     List<String> lines(String file) {
