@@ -90,13 +90,13 @@ class UserTokensTest {
     }
 
     @Test
-    void tokensOfUnknownKeysCostTheIssuerOneFetchAPause() {
+    void tokensOfUnknownKeysCostTheIssuerTwoFetchesASecond() {
         IntStream.range(0, 20).forEach(i -> assertRefused(token(key("unknown-" + i, Curve.P_256), DAY)));
         assertAccepted(token(first, DAY));
-        assertThat(provider.fetches()).isOne();
+        assertThat(provider.fetches()).isEqualTo(2);
 
         provider.publish(second);
-        clock.move(IssuerKeys.PAUSE);
+        clock.move(IssuerKeys.RATE_LIMIT_INTERVAL);
 
         assertAccepted(token(second, DAY));
     }
@@ -110,7 +110,8 @@ class UserTokensTest {
         clock.move(IssuerKeys.KEPT_IN_AN_OUTAGE.minusSeconds(1));
         assertAccepted(token);
         assertAccepted(token(first, DAY));
-        assertUnavailable(token(second, DAY));
+        IntStream.range(0, 5).forEach(i -> assertUnavailable(token(second, DAY)));
+        assertAccepted(token(first, DAY));
         clock.move(RememberedTokens.LONGEST);
 
         assertUnavailable(token);
@@ -120,12 +121,11 @@ class UserTokensTest {
     @ValueSource(strings = {"", "null", "{}", "<html>", "{\"keys\":[null]}"})
     void anIssuerThatAnswersNonsenseIsUnavailableUntilItRecovers(String nonsense) {
         provider.answerWith(() -> nonsense);
-        assertUnavailable(token(first, DAY));
-        assertUnavailable(token(first, DAY));
-        assertThat(provider.fetches()).isOne();
+        IntStream.range(0, 5).forEach(i -> assertUnavailable(token(first, DAY)));
+        assertThat(provider.fetches()).isEqualTo(2);
 
         provider.publish(first);
-        clock.move(IssuerKeys.PAUSE);
+        clock.move(IssuerKeys.RATE_LIMIT_INTERVAL);
 
         assertAccepted(token(first, DAY));
     }
@@ -138,7 +138,7 @@ class UserTokensTest {
         assertAccepted(token(first, DAY));
         CompletableFuture<String> answer = new CompletableFuture<>();
         provider.answerWith(answer::join);
-        clock.move(IssuerKeys.PAUSE);
+        clock.move(IssuerKeys.FRESH);
 
         CompletableFuture<Void> asking = CompletableFuture.runAsync(() -> assertAccepted(token(first, DAY)));
         try {
@@ -149,6 +149,18 @@ class UserTokensTest {
             answer.complete("");
         }
         asking.join();
+    }
+
+    @Test
+    void anUnknownKeyIsTheTokensFaultAgainOnceTheIssuerIsBack() {
+        assertAccepted(token(first, DAY));
+        provider.answerWith(() -> "");
+        assertUnavailable(token(second, DAY));
+
+        provider.publish(first);
+        clock.move(IssuerKeys.RATE_LIMIT_INTERVAL);
+
+        assertRefused(token(second, DAY));
     }
 
     @Test
@@ -184,7 +196,7 @@ class UserTokensTest {
         assertUnavailable(token(first, DAY));
 
         provider.describeAt(place, provider.issuer());
-        clock.move(IssuerKeys.PAUSE);
+        clock.move(IssuerKeys.RATE_LIMIT_INTERVAL);
 
         assertAccepted(token(first, DAY));
     }
