@@ -1,6 +1,7 @@
 package dev.tideline.bench.encodings;
 
 import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.tideline.common.cache.Packer;
@@ -10,6 +11,7 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.PostCodec;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.posts.StoredKind;
 import java.time.Instant;
 import java.util.List;
@@ -52,10 +54,11 @@ public final class Decoded implements Encoding {
                         Post.class,
                         PostId.class,
                         UserId.class,
-                        StoredKind.class,
+                        PostFields.class,
                         Instant.class,
                         List.of().getClass())
                 .forEach(kryo::register);
+        kryo.register(StoredKind.class, new KindSerializer());
         return new Decoded(
                 post -> {
                     Output out = new Output(256, -1);
@@ -76,5 +79,19 @@ public final class Decoded implements Encoding {
                 .map(read)
                 .map(post -> post.render(author, Optional.empty()).orElseThrow())
                 .toList());
+    }
+
+    /** Leaves out the parsed kind, as the product does. */
+    private static final class KindSerializer extends Serializer<StoredKind> {
+        @Override
+        public void write(Kryo kryo, Output out, StoredKind kind) {
+            out.writeString(kind.name());
+            out.writeString(kind.details());
+        }
+
+        @Override
+        public StoredKind read(Kryo kryo, Input in, Class<? extends StoredKind> type) {
+            return new StoredKind(in.readString(), in.readString());
+        }
     }
 }

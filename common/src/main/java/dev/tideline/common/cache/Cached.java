@@ -7,7 +7,7 @@ import java.util.function.Function;
 /**
  * Describes one kind of cached value.
  *
- * @param format to be raised whenever the codec changes; entries of another format are misses
+ * @param format entries of another format are misses. Raise it when a codec changes, unless that is a {@link RecordCodec}
  * @param loader reads from Postgres, and leaves out what does not exist
  */
 public record Cached<K, V>(

@@ -1,10 +1,12 @@
 package dev.tideline.common.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values one after another, with no names. An {@link Unpacker} reads them in the same order. */
@@ -21,8 +23,15 @@ public final class Packer {
         return this;
     }
 
-    public Packer optionalCount(@Nullable Integer count) {
-        return count(count == null ? 0 : count + 1);
+    @API(status = INTERNAL)
+    public Packer flag(boolean flag) {
+        return count(flag ? 1 : 0);
+    }
+
+    @API(status = INTERNAL)
+    public Packer integer(int integer) {
+        out.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(integer).array());
+        return this;
     }
 
     public Packer number(long number) {
@@ -31,9 +40,14 @@ public final class Packer {
     }
 
     public Packer numbers(long[] numbers) {
+        return count(numbers.length).remainingNumbers(numbers);
+    }
+
+    /** Numbers without their count, so nothing may follow them. */
+    @API(status = INTERNAL)
+    public Packer remainingNumbers(long[] numbers) {
         ByteBuffer bytes = ByteBuffer.allocate(numbers.length * Long.BYTES);
         bytes.asLongBuffer().put(numbers);
-        count(numbers.length);
         out.writeBytes(bytes.array());
         return this;
     }
@@ -55,5 +69,11 @@ public final class Packer {
 
     public byte[] toBytes() {
         return out.toByteArray();
+    }
+
+    /** @deprecated write a flag, and then the count if there is one */
+    @Deprecated
+    public Packer optionalCount(@Nullable Integer count) {
+        return count(count == null ? 0 : count + 1);
     }
 }

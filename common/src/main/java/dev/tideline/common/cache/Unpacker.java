@@ -2,10 +2,14 @@ package dev.tideline.common.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -23,6 +27,21 @@ public final class Unpacker {
         this.in = ByteBuffer.wrap(bytes).position(offset);
     }
 
+    /** Reads all of the bytes. Empty if there are none, if the reader refuses them or throws, or if it leaves some. */
+    @API(status = INTERNAL)
+    public static <V> Optional<V> readAll(byte[] bytes, Function<Unpacker, Optional<V>> reader) {
+        if (bytes.length == 0) {
+            return Optional.empty();
+        }
+        try {
+            Unpacker in = new Unpacker(bytes, 0);
+            Optional<V> value = reader.apply(in);
+            return in.isAtEnd() ? value : Optional.empty();
+        } catch (RuntimeException unreadable) {
+            return Optional.empty();
+        }
+    }
+
     public int count() {
         long count = 0;
         for (int shift = 0; shift < Integer.SIZE; shift += 7) {
@@ -36,9 +55,16 @@ public final class Unpacker {
         throw new IllegalArgumentException("Not a count");
     }
 
-    public @Nullable Integer optionalCount() {
-        int count = count();
-        return count == 0 ? null : count - 1;
+    @API(status = INTERNAL)
+    public boolean flag() {
+        byte flag = in.get();
+        Assert.isTrue(flag == 0 || flag == 1, "Not a flag");
+        return flag == 1;
+    }
+
+    @API(status = INTERNAL)
+    public int integer() {
+        return in.getInt();
     }
 
     public long number() {
@@ -46,7 +72,16 @@ public final class Unpacker {
     }
 
     public long[] numbers() {
-        int count = count();
+        return numbers(count());
+    }
+
+    @API(status = INTERNAL)
+    public long[] remainingNumbers() {
+        Assert.isTrue(in.remaining() % Long.BYTES == 0, "A part of a number");
+        return numbers(in.remaining() / Long.BYTES);
+    }
+
+    private long[] numbers(int count) {
         Assert.isTrue(count <= in.remaining() / Long.BYTES, "Too few numbers");
         long[] numbers = new long[count];
         in.asLongBuffer().get(numbers);
@@ -59,9 +94,7 @@ public final class Unpacker {
     }
 
     public @Nullable Instant optionalTime() {
-        int times = count();
-        Assert.isTrue(times <= 1, "Not a time");
-        return times == 0 ? null : Instant.ofEpochMilli(number());
+        return flag() ? Instant.ofEpochMilli(number()) : null;
     }
 
     public String text() {
@@ -85,5 +118,12 @@ public final class Unpacker {
 
     boolean isAtEnd() {
         return !in.hasRemaining();
+    }
+
+    /** @deprecated read a flag, and then the count if there is one */
+    @Deprecated
+    public @Nullable Integer optionalCount() {
+        int count = count();
+        return count == 0 ? null : count - 1;
     }
 }

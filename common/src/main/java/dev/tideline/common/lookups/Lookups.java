@@ -3,6 +3,7 @@ package dev.tideline.common.lookups;
 import dev.tideline.common.cache.Cache;
 import dev.tideline.common.cache.Cached;
 import dev.tideline.common.cache.Caches;
+import dev.tideline.common.cache.RecordCodec;
 import dev.tideline.common.cache.Round;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
@@ -58,21 +59,21 @@ public final class Lookups {
                 "posts",
                 Post.class,
                 new PostCodec(),
-                PostCodec.FORMAT,
+                RecordCodec.FORMAT,
                 Keys::post,
                 ids -> index(postsApi.posts(ids), Post::id)));
         profiles = caches.of(new Cached<>(
                 "profiles",
                 Profile.class,
-                new ProfileCodec(),
-                ProfileCodec.FORMAT,
+                new RecordCodec<>(Profile.class),
+                RecordCodec.FORMAT,
                 Keys::profile,
                 ids -> index(people.profiles(ids), Profile::id)));
         viewers = caches.of(new Cached<>(
                 "viewers",
                 Viewer.class,
-                new ViewerCodec(),
-                ViewerCodec.FORMAT,
+                new RecordCodec<>(Viewer.class),
+                RecordCodec.FORMAT,
                 Keys::viewer,
                 ids -> index(people.viewers(ids), Viewer::identity)));
     }

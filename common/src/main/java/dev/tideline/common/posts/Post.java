@@ -1,5 +1,8 @@
 package dev.tideline.common.posts;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.Profile;
@@ -7,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Post(
         PostId id,
         UserId author,
-        @Nullable String text,
-        @Nullable String link,
+        @API(status = INTERNAL) @JsonUnwrapped PostFields fields,
         Instant createdAt,
         Instant visibleAt,
         @Nullable Instant editedAt,
@@ -26,9 +29,23 @@ public record Post(
         StoredKind kind) {
 
     /** JSON that has neither images nor a kind is of an original without an image. */
+    @API(status = INTERNAL)
     public Post {
         images = Objects.requireNonNullElse(images, List.of());
         kind = Objects.requireNonNullElse(kind, StoredKind.ORIGINAL);
+    }
+
+    public Post(
+            PostId id,
+            UserId author,
+            @Nullable String text,
+            @Nullable String link,
+            Instant createdAt,
+            Instant visibleAt,
+            @Nullable Instant editedAt,
+            List<Image> images,
+            StoredKind kind) {
+        this(id, author, PostFields.of(text, link), createdAt, visibleAt, editedAt, images, kind);
     }
 
     /** An original without an image, as it was first posted. */
@@ -40,6 +57,14 @@ public record Post(
             Instant createdAt,
             Instant visibleAt) {
         this(id, author, text, link, createdAt, visibleAt, null, List.of(), StoredKind.ORIGINAL);
+    }
+
+    public @Nullable String text() {
+        return fields.text();
+    }
+
+    public @Nullable String link() {
+        return fields.link();
     }
 
     public boolean wasHeldBack() {
@@ -57,7 +82,7 @@ public record Post(
 
     /** The original of a plain repost; empty for any other post. */
     public Optional<Kind.Embedded> standsFor() {
-        return kind.open().flatMap(known -> known.standsFor(text));
+        return kind.open().flatMap(known -> known.standsFor(text()));
     }
 
     /** Empty if it is not to be shown, as for a kind that this version does not know. */

@@ -1,10 +1,14 @@
 package dev.tideline.common.posts;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.people.Profile;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonSerialize;
 
@@ -13,14 +17,29 @@ public record PostReply(
         PostId id,
         String kind,
         Profile author,
-        @Nullable String text,
-        @Nullable String link,
+        @API(status = INTERNAL) @JsonUnwrapped PostFields fields,
         List<Image> images,
         @JsonSerialize(using = ReplyTimes.class) Instant createdAt,
 
         @JsonSerialize(using = ReplyTimes.class) @Nullable Instant editedAt,
 
         @Nullable PostReply original) {
+
+    @API(status = INTERNAL)
+    public PostReply {}
+
+    public PostReply(
+            PostId id,
+            String kind,
+            Profile author,
+            @Nullable String text,
+            @Nullable String link,
+            List<Image> images,
+            Instant createdAt,
+            @Nullable Instant editedAt,
+            @Nullable PostReply original) {
+        this(id, kind, author, PostFields.of(text, link), images, createdAt, editedAt, original);
+    }
 
     public static PostReply of(Post post, Profile author) {
         return of(post, author, Optional.empty());
@@ -31,11 +50,18 @@ public record PostReply(
                 post.id(),
                 post.kind().name(),
                 author,
-                post.text(),
-                post.link(),
+                post.fields(),
                 post.images(),
                 post.createdAt(),
                 post.editedAt(),
                 original.orElse(null));
+    }
+
+    public @Nullable String text() {
+        return fields.text();
+    }
+
+    public @Nullable String link() {
+        return fields.link();
     }
 }

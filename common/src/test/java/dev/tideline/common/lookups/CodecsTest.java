@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.cache.Codec;
 import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.RecordCodec;
 import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
@@ -63,11 +64,11 @@ class CodecsTest {
                 Set.of(new PostId(5)));
         Profile profile = new Profile(new UserId(other), "handle", name, "https://example.org/a.png");
 
-        Viewer read = throughBytes(new ViewerCodec(), viewer);
+        Viewer read = throughBytes(new RecordCodec<>(Viewer.class), viewer);
 
         assertThat(read).isEqualTo(viewer);
         assertThat(read.followees().contains(new UserId(other))).isEqualTo(ids.contains(other));
-        assertThat(throughBytes(new ProfileCodec(), profile)).isEqualTo(profile);
+        assertThat(throughBytes(new RecordCodec<>(Profile.class), profile)).isEqualTo(profile);
     }
 
     private static <V> V throughBytes(Codec<V> codec, V value) {

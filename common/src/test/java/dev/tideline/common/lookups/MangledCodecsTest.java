@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.cache.Codec;
 import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.RecordCodec;
 import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
@@ -35,7 +36,7 @@ class MangledCodecsTest {
 
     @Test
     void aProfileIsRefusedOrReadAsItStands() {
-        check(new ProfileCodec(), new Profile(new UserId(7), "zoe", TEXT, null));
+        check(new RecordCodec<>(Profile.class), new Profile(new UserId(7), "zoe", TEXT, null));
     }
 
     @Test
@@ -44,7 +45,7 @@ class MangledCodecsTest {
         Set<PostId> posts = Set.of(new PostId(5), new PostId(6));
 
         check(
-                new ViewerCodec(),
+                new RecordCodec<>(Viewer.class),
                 new Viewer(new Identity("abc"), new UserId(1), 2, users, users, users, Set.of(), posts));
     }
 

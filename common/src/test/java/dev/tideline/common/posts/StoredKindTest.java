@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,5 +41,15 @@ class StoredKindTest {
 
         assertThat(new JsonMapper().readValue(sent, Post.class))
                 .isEqualTo(new Post(new PostId(5), new UserId(7), "Hello", null, Instant.EPOCH, Instant.EPOCH));
+    }
+
+    @Test
+    void aKindIsParsedOnce() {
+        StoredKind repost = new StoredKind("repost", "{\"original\":{\"id\":\"5\",\"author\":\"7\"}}");
+        Post post = new Post(
+                new PostId(6), new UserId(8), null, null, Instant.EPOCH, Instant.EPOCH, null, List.of(), repost);
+
+        assertThat(post.kind().open()).containsSame(repost.open().orElseThrow());
+        assertThat(post.standsFor()).containsSame(post.embedded().orElseThrow());
     }
 }

@@ -3,9 +3,11 @@ package dev.tideline.follows.deletion;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
+import dev.tideline.common.people.UserFields;
 import dev.tideline.follows.activity.LastReads;
 import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.users.FormerAccounts;
+import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -45,10 +47,13 @@ public class DeletedAccounts {
         changes.run(outbox -> users.lock(List.of(id.value())).forEach(user -> {
             jdbc.sql("""
                     update users
-                    set deleted_at = now(), issuer = '', subject = '', identity = '~' || id, handle = '~' || id,
-                        former_identity = identity, display_name = null, avatar = null, avatar_key = null
+                    set deleted_at = now(), issuer = '', subject = '', identity = '~' || id, %s,
+                        former_identity = identity, avatar = null, avatar_key = null
                     where id = ?
-                    """).param(user.id()).update();
+                    """.formatted(User.FIELDS.assignments()))
+                    .params(User.FIELDS.values(UserFields.of("~" + user.id(), null)))
+                    .param(user.id())
+                    .update();
             outbox.add(user.profileChanged());
             stopServing(id, outbox);
         }));

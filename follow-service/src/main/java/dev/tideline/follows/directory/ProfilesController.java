@@ -4,9 +4,11 @@ import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import dev.tideline.common.auth.Caller;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.UserFields;
 import dev.tideline.common.requests.Change;
 import dev.tideline.common.requests.Fields;
 import dev.tideline.follows.users.Handle;
+import dev.tideline.follows.users.ProfileEdit;
 import dev.tideline.follows.users.Registry;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
@@ -35,11 +37,14 @@ class ProfilesController {
             return new Body(Change.to(handle.value()), Change.to(displayName.value()), Change.to(avatarKey.value()));
         }
 
-        Registry.Edit check() {
-            return new Registry.Edit(
-                    handle.isSent() ? Optional.of(Handle.required(handle.value())) : Optional.empty(),
-                    displayName.checked(
-                            name -> Fields.text("display_name", name, DISPLAY_NAME_CHARACTERS, DISPLAY_NAME_SIZE)),
+        ProfileEdit check() {
+            Optional<String> newHandle = handle.isSent()
+                    ? Optional.of(Handle.required(handle.value()).value())
+                    : Optional.empty();
+            Change newName = displayName.checked(
+                    name -> Fields.text("display_name", name, DISPLAY_NAME_CHARACTERS, DISPLAY_NAME_SIZE));
+            return new ProfileEdit(
+                    old -> new UserFields(newHandle.orElse(old.handle()), newName.applyTo(old.displayName())),
                     avatarKey.checked(key -> "".equals(key) ? null : key));
         }
     }

@@ -1,16 +1,14 @@
 package dev.tideline.follows.directory;
 
-import dev.tideline.common.ids.UserId;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tideline.common.images.ImageUrls;
+import dev.tideline.common.people.Profile;
 import dev.tideline.follows.users.User;
 import org.jspecify.annotations.Nullable;
 
 /** @param relationship null for the caller herself */
 record UserReply(
-        UserId id,
-        String handle,
-        @Nullable String displayName,
-        @Nullable String avatarUrl,
+        @JsonUnwrapped Profile profile,
         int followers,
         int following,
         @Nullable Relationship relationship) {
@@ -18,13 +16,6 @@ record UserReply(
     record Relationship(boolean following, boolean followedBy, boolean blocked, boolean muted) {}
 
     static UserReply of(User user, ImageUrls urls, @Nullable Relationship relationship) {
-        return new UserReply(
-                user.userId(),
-                user.handle(),
-                user.displayName(),
-                urls.of(user.avatar()).orElse(null),
-                user.followers(),
-                user.following(),
-                relationship);
+        return new UserReply(user.profile(urls), user.followers(), user.following(), relationship);
     }
 }

@@ -1,15 +1,21 @@
 package dev.tideline.follows.users;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.auth.Caller;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
+import dev.tideline.common.people.UserFields;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.records.Shape;
 import dev.tideline.common.requests.Change;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -17,8 +23,6 @@ import org.springframework.stereotype.Component;
 /** Creates and changes profiles. */
 @Component
 public class Registry {
-    /** A change to a profile, checked. */
-    public record Edit(Optional<Handle> handle, Change displayName, Change avatarKey) {}
 
     public record Saved(User user, boolean isNew) {}
 
@@ -45,16 +49,18 @@ public class Registry {
     }
 
     /** Changes the caller's profile, and makes one first if there is none. The edit must have a handle. */
-    public Saved save(Caller caller, Edit edit) {
+    @API(status = INTERNAL)
+    public Saved save(Caller caller, ProfileEdit edit) {
         Optional<User> known = users.findByIdentity(caller.identity().digest());
         Optional<Avatars.Avatar> avatar = avatars.prepare(known, edit.avatarKey());
         return commit(outbox -> {
-            boolean isNew = known.isEmpty() && create(caller, edit.handle().orElseThrow());
+            boolean isNew = known.isEmpty() && create(caller, edit.firstHandle());
             return new Saved(apply(known.orElseGet(() -> users.signedIn(caller)), edit, avatar, outbox), isNew);
         });
     }
 
-    public User change(User me, Edit edit) {
+    @API(status = INTERNAL)
+    public User change(User me, ProfileEdit edit) {
         Optional<Avatars.Avatar> avatar = avatars.prepare(Optional.of(me), edit.avatarKey());
         return commit(outbox -> apply(me, edit, avatar, outbox));
     }
@@ -84,12 +90,11 @@ public class Registry {
         return true;
     }
 
-    private User apply(User me, Edit edit, Optional<Avatars.Avatar> newAvatar, Outbox outbox) {
+    private User apply(User me, ProfileEdit edit, Optional<Avatars.Avatar> newAvatar, Outbox outbox) {
         User old = users.lockSignedIn(me);
         Avatars.Avatar avatar = newAvatar.orElse(new Avatars.Avatar(old.avatar(), old.avatarKey()));
-        jdbc.sql("update users set handle = ?, display_name = ?, avatar = ?, avatar_key = ? where id = ?")
-                .param(edit.handle().map(Handle::value).orElse(old.handle()))
-                .param(edit.displayName().applyTo(old.displayName()))
+        jdbc.sql("update users set %s, avatar = ?, avatar_key = ? where id = ?".formatted(User.FIELDS.assignments()))
+                .params(User.FIELDS.values(edit.fields().apply(old.fields())))
                 .param(avatar.image())
                 .param(avatar.key())
                 .param(old.id())
@@ -99,5 +104,33 @@ public class Registry {
             outbox.add(new Event.AvatarReplaced(old.userId(), old.avatar()));
         }
         return users.findById(old.id()).orElseThrow();
+    }
+
+    /** @deprecated takes only the first fields of a profile */
+    @Deprecated
+    public Saved save(Caller caller, Edit edit) {
+        return save(caller, edit.keepingOtherFields());
+    }
+
+    /** @deprecated takes only the first fields of a profile */
+    @Deprecated
+    public User change(User me, Edit edit) {
+        return change(me, edit.keepingOtherFields());
+    }
+
+    /** @deprecated a {@link ProfileEdit} can change any field */
+    @Deprecated
+    public record Edit(Optional<Handle> handle, Change displayName, Change avatarKey) {
+        private ProfileEdit keepingOtherFields() {
+            Shape<UserFields> shape = Shape.of(UserFields.class);
+            return new ProfileEdit(
+                    old -> {
+                        @Nullable Object[] values = shape.valuesOf(old);
+                        values[0] = handle.map(Handle::value).orElse(old.handle());
+                        values[1] = displayName.applyTo(old.displayName());
+                        return shape.make(values);
+                    },
+                    avatarKey);
+        }
     }
 }

@@ -1,12 +1,18 @@
 package dev.tideline.follows.users;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.people.Profile;
+import dev.tideline.common.people.UserFields;
+import dev.tideline.common.records.Columns;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.annotation.Id;
+import org.springframework.data.relational.core.mapping.Embedded;
 import org.springframework.data.relational.core.mapping.Table;
 
 /**
@@ -18,18 +24,46 @@ import org.springframework.data.relational.core.mapping.Table;
 public record User(
         @Id long id,
         String identity,
-        String handle,
-        @Nullable String displayName,
+
+        @API(status = INTERNAL) @Embedded(onEmpty = Embedded.OnEmpty.USE_EMPTY)
+        UserFields fields,
+
         @Nullable String avatar,
         @Nullable String avatarKey,
         int followers,
         int following) {
+    @API(status = INTERNAL)
+    public static final Columns<UserFields> FIELDS = new Columns<>(UserFields.class);
+
+    @API(status = INTERNAL)
+    public User {}
+
+    public User(
+            long id,
+            String identity,
+            String handle,
+            @Nullable String displayName,
+            @Nullable String avatar,
+            @Nullable String avatarKey,
+            int followers,
+            int following) {
+        this(id, identity, UserFields.of(handle, displayName), avatar, avatarKey, followers, following);
+    }
+
+    public String handle() {
+        return fields.handle();
+    }
+
+    public @Nullable String displayName() {
+        return fields.displayName();
+    }
+
     public UserId userId() {
         return new UserId(id);
     }
 
     public Profile profile(ImageUrls urls) {
-        return new Profile(userId(), handle, displayName, urls.of(avatar).orElse(null));
+        return new Profile(userId(), fields, urls.of(avatar).orElse(null));
     }
 
     /** Tells the caches that what this user may see has changed. */

@@ -11,8 +11,8 @@ import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
-import dev.tideline.common.requests.Change;
 import dev.tideline.posts.publish.PostLimits;
+import dev.tideline.posts.publish.SentFields;
 import dev.tideline.posts.store.Posts;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -28,7 +28,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/posts/{id}")
 class PermalinkController {
-    record Edit(Change text, Change link) {}
 
     private final Posts posts;
     private final Revisions revisions;
@@ -53,10 +52,9 @@ class PermalinkController {
     }
 
     @PatchMapping(produces = APPLICATION_JSON_VALUE)
-    PostReply edit(@AuthenticationPrincipal Caller caller, @PathVariable PostId id, @RequestBody Edit edit) {
+    PostReply edit(@AuthenticationPrincipal Caller caller, @PathVariable PostId id, @RequestBody SentFields edit) {
         Viewer me = lookups.viewer(caller.identity());
-        Post post = revisions.edit(
-                me.id(), id, edit.text().checked(limits::checkText), edit.link().checked(limits::checkLink));
+        Post post = revisions.edit(me.id(), id, edit.check(limits));
         return hydrator.show(me, post).orElseThrow(Posts::noSuchPost);
     }
 

@@ -6,14 +6,13 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.posts.Kind;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
-import dev.tideline.common.requests.Change;
 import dev.tideline.posts.images.Images;
 import dev.tideline.posts.reposts.Reposts;
 import dev.tideline.posts.store.Posts;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /** Edits and deletes posts. No feed is touched: feeds hold only IDs, and readers look up what is behind them. */
@@ -32,18 +31,17 @@ class Revisions {
     }
 
     /** An edit that changes nothing still invalidates: it may be the retry of one that died just after its commit. */
-    Post edit(UserId editor, PostId id, Change textChange, Change linkChange) {
+    Post edit(UserId editor, PostId id, UnaryOperator<PostFields> edit) {
         return changes.commit(outbox -> {
             Posts.Locked locked = posts.lock(id).orElseThrow(Posts::noSuchPost);
             Post post = locked.post();
             if (!post.author().equals(editor)) {
                 throw new Problem(Code.FORBIDDEN, "Only its author can edit a post.");
             }
-            String text = textChange.applyTo(post.text());
-            String link = linkChange.applyTo(post.link());
-            if (!Objects.equals(text, post.text()) || !Objects.equals(link, post.link())) {
-                checkEdit(locked, text, link);
-                posts.edit(id, text, link);
+            PostFields edited = edit.apply(post.fields());
+            if (!edited.equals(post.fields())) {
+                checkEdit(locked, edited);
+                posts.edit(id, edited);
             }
             outbox.add(new Event.PostChanged(id));
             return posts.find(id).orElseThrow();
@@ -51,9 +49,9 @@ class Revisions {
     }
 
     /** Whether a repost is plain never changes, because other reposts have been pointed past it. */
-    private static void checkEdit(Posts.Locked locked, @Nullable String text, @Nullable String link) {
+    private static void checkEdit(Posts.Locked locked, PostFields edited) {
         Post post = locked.post();
-        if (link != null
+        if (edited.link() != null
                 && post.kind().open().filter(Kind.Repost.class::isInstance).isPresent()) {
             throw Problem.badField("link", Problem.Flaw.INVALID, "cannot be added to a repost");
         }
@@ -61,7 +59,7 @@ class Revisions {
             throw Problem.badField(
                     "text", Problem.Flaw.INVALID, "cannot be added to a plain repost. Repost with text instead");
         }
-        if (text == null && link == null && locked.image().isEmpty()) {
+        if (edited.text() == null && edited.link() == null && locked.image().isEmpty()) {
             throw Problem.badField("text", Problem.Flaw.REQUIRED, "is required, or nothing would be left of the post");
         }
     }

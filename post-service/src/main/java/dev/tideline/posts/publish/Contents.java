@@ -28,7 +28,7 @@ class Contents {
         try {
             StoredImage image =
                     draft.imageKey() == null ? null : images.copy(me.id(), draft.imageKey(), draft.imageAlt());
-            return new Content(kind, draft.text(), draft.link(), image);
+            return new Content(kind, draft.fields(), image);
         } catch (Images.UnusableException e) {
             throw e.fault().in("image_key");
         }

@@ -2,12 +2,14 @@ package dev.tideline.posts.publish;
 
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.tideline.common.auth.Caller;
 import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.requests.Fields;
@@ -27,16 +29,19 @@ import tools.jackson.databind.JsonNode;
 class PublishController {
     private static final int IMAGE_ALT_CHARACTERS = 1_500;
 
-    record Body(
-            @Nullable String text,
-            @Nullable String link,
-            @Nullable String imageKey,
-            @Nullable String imageAlt,
-            @Nullable JsonNode repostOf) {
-        Draft check(PostLimits limits) {
+    static final class Body extends SentFields {
+        @JsonProperty
+        private @Nullable String imageKey;
+
+        @JsonProperty
+        private @Nullable String imageAlt;
+
+        @JsonProperty
+        private @Nullable JsonNode repostOf;
+
+        Draft toDraft(PostLimits limits) {
             return new Draft(
-                    limits.checkText(text),
-                    limits.checkLink(link),
+                    check(limits).apply(PostFields.NONE),
                     imageKey == null || imageKey.isEmpty() ? null : imageKey,
                     Fields.text("image_alt", imageAlt, IMAGE_ALT_CHARACTERS, limits.textSize()),
                     Fields.postId("repost_of", repostOf));
@@ -63,7 +68,7 @@ class PublishController {
             @RequestBody Body body) {
         Viewer me = lookups.viewer(caller.identity());
         Profile author = lookups.profiles().get(me.id()).orElseThrow(Problem::profileRequired);
-        Publisher.Published published = publisher.publish(me, body.check(limits), key.map(IdempotencyKey::new));
+        Publisher.Published published = publisher.publish(me, body.toDraft(limits), key.map(IdempotencyKey::new));
         Post post = published.post();
         return ResponseEntity.status(published.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
                 .location(URI.create("/posts/" + post.id()))

@@ -6,7 +6,9 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.posts.Image;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.posts.StoredKind;
+import dev.tideline.common.records.Columns;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -24,8 +26,7 @@ record PostRow(
         long authorId,
         String kind,
         String details,
-        @Nullable String text,
-        @Nullable String link,
+        @Embedded(onEmpty = Embedded.OnEmpty.USE_EMPTY) PostFields fields,
 
         @Embedded(onEmpty = Embedded.OnEmpty.USE_NULL, prefix = "image_") @Nullable
         StoredImage image,
@@ -34,11 +35,13 @@ record PostRow(
         Instant visibleAt,
         @Nullable Instant editedAt) {
 
+    static final Columns<PostFields> FIELDS = new Columns<>(PostFields.class);
+
     static final String SELECT = """
-            select id, author_id, kind, details, text, link, created_at, visible_at, edited_at,
+            select id, author_id, kind, details, %s, created_at, visible_at, edited_at,
                    image_name, image_content_type, image_width, image_height, image_alt
             from posts
-            """;
+            """.formatted(FIELDS.names());
 
     /**
      * Reads a post that still has its details. By hand, because every new post and every cold page comes through here.
@@ -51,8 +54,7 @@ record PostRow(
                 row.getLong("author_id"),
                 row.getString("kind"),
                 row.getString("details"),
-                row.getString("text"),
-                row.getString("link"),
+                FIELDS.read(row),
                 imageName == null
                         ? null
                         : new StoredImage(
@@ -74,8 +76,7 @@ record PostRow(
                 author.value(),
                 kind.name(),
                 kind.details(),
-                content.text(),
-                content.link(),
+                content.fields(),
                 content.image(),
                 now,
                 now.plus(heldBack),
@@ -88,8 +89,7 @@ record PostRow(
         return new Post(
                 new PostId(id),
                 new UserId(authorId),
-                text,
-                link,
+                fields,
                 createdAt,
                 visibleAt,
                 editedAt,

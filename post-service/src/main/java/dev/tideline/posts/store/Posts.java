@@ -1,9 +1,12 @@
 package dev.tideline.posts.store;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import java.time.Duration;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.data.jdbc.core.JdbcAggregateOperations;
@@ -86,11 +90,11 @@ public class Posts {
                 .map(UserId::new);
     }
 
-    public void edit(PostId id, @Nullable String text, @Nullable String link) {
-        jdbc.sql(
-                        "update posts set text = ?, link = ?, edited_at = greatest(clock_timestamp(), created_at) where id = ?")
-                .param(text)
-                .param(link)
+    @API(status = INTERNAL)
+    public void edit(PostId id, PostFields fields) {
+        jdbc.sql("update posts set %s, edited_at = greatest(clock_timestamp(), created_at) where id = ?"
+                        .formatted(PostRow.FIELDS.assignments()))
+                .params(PostRow.FIELDS.values(fields))
                 .param(id.value())
                 .update();
     }
@@ -101,14 +105,28 @@ public class Posts {
     public void delete(PostId id) {
         jdbc.sql("""
                 update posts
-                set deleted_at = now(), text = null, link = null, details = case when ? then details else '{}' end,
+                set deleted_at = now(), %s, details = case when ? then details else '{}' end,
                     image_name = null, image_content_type = null, image_width = null, image_height = null, image_alt = null
                 where id = ? and deleted_at is null
-                """).params(findPlainRepost(id).isPresent(), id.value()).update();
+                """.formatted(PostRow.FIELDS.assignments()))
+                .params(PostRow.FIELDS.values(PostFields.NONE))
+                .params(findPlainRepost(id).isPresent(), id.value())
+                .update();
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)
     void forgetDeleted() {
         expiry.deleteOlderThan(DAYS_A_DELETED_ROW_STAYS, "posts", "deleted_at");
+    }
+
+    /** @deprecated a post may have more fields than these two, which this leaves as they are */
+    @Deprecated
+    public void edit(PostId id, @Nullable String text, @Nullable String link) {
+        jdbc.sql(
+                        "update posts set text = ?, link = ?, edited_at = greatest(clock_timestamp(), created_at) where id = ?")
+                .param(text)
+                .param(link)
+                .param(id.value())
+                .update();
     }
 }
