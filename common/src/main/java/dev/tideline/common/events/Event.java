@@ -10,7 +10,7 @@ import org.springframework.util.Assert;
 
 /**
  * Says what to look at; Postgres says what is true. An event may come late, twice or out of order. Events are stored,
- * so a type's name and its fields never change.
+ * so a type keeps its name and its fields, and a field that it gains is {@code @Nullable}.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 public sealed interface Event {

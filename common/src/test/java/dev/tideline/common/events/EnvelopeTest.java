@@ -8,6 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.records.Shape;
 import dev.tideline.common.tracing.Traces;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class EnvelopeTest {
     private static final Path RELEASES = Path.of("../system-tests/src/test/resources/releases");
@@ -71,6 +73,25 @@ class EnvelopeTest {
     void anEventHasItsStoredForm(Event event, String json) {
         assertThat(Envelope.of(event, null).payload()).isEqualTo(json.replace('\'', '"'));
         assertThat(Envelope.open(bytes(json), Event.class)).isEqualTo(event);
+    }
+
+    @ParameterizedTest
+    @MethodSource("stored")
+    void anEventThatLacksARequiredFieldIsUnreadable(Event event) {
+        ObjectNode whole = (ObjectNode)
+                JsonMapper.shared().readTree(Envelope.of(event, null).payload());
+
+        assertThat(Shape.of(event.getClass()).fields())
+                .filteredOn(field -> !field.isNullable())
+                .isNotEmpty()
+                .allSatisfy(field -> {
+                    for (JsonNode part : List.of(
+                            whole.deepCopy().without(field.name()),
+                            whole.deepCopy().putNull(field.name()))) {
+                        assertThatThrownBy(() -> Envelope.open(bytes(part.toString()), Event.class))
+                                .isInstanceOf(UnreadableEventException.class);
+                    }
+                });
     }
 
     @Test
