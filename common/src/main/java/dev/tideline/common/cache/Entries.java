@@ -1,7 +1,6 @@
 package dev.tideline.common.cache;
 
 import dev.tideline.common.cache.Entry.Hit;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -18,58 +17,47 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class Entries<V> {
 
-    private static final int LEASE_BYTES = 1 + Integer.BYTES + Long.BYTES;
-    private static final int VALUE_OFFSET = LEASE_BYTES + Long.BYTES + Integer.BYTES;
-
     private final Codec<V> codec;
-    private final byte format;
+    private final int format;
 
     Entries(Codec<V> codec, int format) {
         this.codec = codec;
-        this.format = (byte) format;
+        this.format = format & 0xFF;
     }
 
     byte[] lease(int mark) {
-        return start(LEASE_BYTES, mark).array();
+        return start(mark).toBytes();
     }
 
     byte[] value(int mark, Hit<V> hit) {
-        Packer packer = new Packer();
-        hit.value().ifPresent(value -> codec.write(value, packer));
-        byte[] packed = packer.toBytes();
-        return start(VALUE_OFFSET + packed.length, mark)
-                .putLong(hit.expiry().toEpochMilli())
-                .putInt(Math.toIntExact(hit.cost().toMillis()))
-                .put(packed)
-                .array();
+        Packer out = start(mark)
+                .number(hit.expiry().toEpochMilli())
+                .integer(Math.toIntExact(hit.cost().toMillis()));
+        hit.value().ifPresent(value -> codec.write(value, out));
+        return out.toBytes();
     }
 
     Entry<V> read(int mark, byte[] bytes) {
-        ByteBuffer entry = ByteBuffer.wrap(bytes);
-        if (bytes.length < LEASE_BYTES || entry.get() != format || entry.getInt() != mark) {
-            return new Entry.Miss<>();
-        }
-        if (bytes.length < VALUE_OFFSET) {
-            return bytes.length == LEASE_BYTES ? new Entry.Lease<>() : new Entry.Miss<>();
-        }
-        Instant expiry = Instant.ofEpochMilli(entry.position(LEASE_BYTES).getLong());
-        Duration cost = Duration.ofMillis(entry.getInt());
-        if (!entry.hasRemaining()) {
-            return new Hit<>(Optional.empty(), expiry, cost);
-        }
-        try {
-            Unpacker packed = new Unpacker(bytes, VALUE_OFFSET);
-            V value = codec.read(packed);
-            return packed.isAtEnd() ? new Hit<>(Optional.of(value), expiry, cost) : new Entry.Miss<>();
-        } catch (RuntimeException unreadable) {
-            return new Entry.Miss<>();
-        }
+        return Unpacker.readAll(bytes, in -> read(mark, in)).orElseGet(Entry.Miss::new);
     }
 
-    private ByteBuffer start(int length, int mark) {
-        return ByteBuffer.allocate(length)
-                .put(format)
-                .putInt(mark)
-                .putLong(ThreadLocalRandom.current().nextLong());
+    private Optional<Entry<V>> read(int mark, Unpacker in) {
+        if (in.count() != format || in.integer() != mark) {
+            return Optional.empty();
+        }
+        in.number(); // The token is only ever compared as bytes.
+        if (in.isAtEnd()) {
+            return Optional.of(new Entry.Lease<>());
+        }
+        Instant expiry = Instant.ofEpochMilli(in.number());
+        Duration cost = Duration.ofMillis(in.integer());
+        return Optional.of(new Hit<>(in.isAtEnd() ? Optional.empty() : Optional.of(codec.read(in)), expiry, cost));
+    }
+
+    private Packer start(int mark) {
+        return new Packer()
+                .count(format)
+                .integer(mark)
+                .number(ThreadLocalRandom.current().nextLong());
     }
 }

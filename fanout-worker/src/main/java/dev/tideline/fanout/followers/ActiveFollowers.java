@@ -1,7 +1,8 @@
 package dev.tideline.fanout.followers;
 
+import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.UserId;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,27 +13,23 @@ final class ActiveFollowers {
     private ActiveFollowers() {}
 
     static byte[] write(long token, List<UserId> followers) {
-        ByteBuffer list =
-                ByteBuffer.allocate((1 + followers.size()) * Long.BYTES).putLong(token);
-        followers.forEach(reader -> list.putLong(reader.value()));
-        return list.array();
+        return new Packer()
+                .number(token)
+                .remainingNumbers(UserId.toArray(followers))
+                .toBytes();
     }
 
     /** The list together with the IDs of those who have joined since. Empty if either is not to be believed. */
-    static Optional<List<UserId>> read(long token, byte[] stored, ByteBuffer joiners) {
-        ByteBuffer list = ByteBuffer.wrap(stored);
-        if (list.remaining() < Long.BYTES || list.getLong() != token) {
-            return Optional.empty();
-        }
-        Set<UserId> active = new LinkedHashSet<>();
-        for (ByteBuffer ids : List.of(list, joiners)) {
-            while (ids.remaining() >= Long.BYTES) {
-                active.add(new UserId(ids.getLong()));
+    static Optional<List<UserId>> read(long token, byte[] stored, Unpacker joiners) {
+        return Unpacker.readAll(stored, list -> {
+            if (list.number() != token) {
+                return Optional.empty();
             }
-        }
-        boolean isWhole = !list.hasRemaining() && !joiners.hasRemaining();
-        return isWhole && active.stream().allMatch(reader -> reader.value() >= 0)
-                ? Optional.of(List.copyOf(active))
-                : Optional.empty();
+            Set<UserId> active = new LinkedHashSet<>(UserId.listOf(list.remainingNumbers()));
+            active.addAll(UserId.listOf(joiners.remainingNumbers()));
+            return active.stream().allMatch(reader -> reader.value() >= 0)
+                    ? Optional.of(List.copyOf(active))
+                    : Optional.empty();
+        });
     }
 }

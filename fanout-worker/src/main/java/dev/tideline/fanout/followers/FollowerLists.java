@@ -1,5 +1,7 @@
 package dev.tideline.fanout.followers;
 
+import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.redis.Command;
@@ -12,7 +14,6 @@ import dev.tideline.common.redis.Session;
 import dev.tideline.common.timeline.Timelines;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +40,6 @@ public class FollowerLists {
     private static final Script OPEN = Script.load("followers/open.lua");
     private static final byte FORMAT = 1;
     private static final int PREFIX_BYTES = 1 + Integer.BYTES;
-    private static final int HEADER_BYTES = PREFIX_BYTES + Long.BYTES;
 
     private final Redis redis;
     private final Timelines timelines;
@@ -99,7 +99,7 @@ public class FollowerLists {
             if (settings.areOn()) {
                 Session session = redis.session();
                 List<byte[]> replies = session.pipeline(List.of(open(session, author), Command.get(key)));
-                return found(key, ByteBuffer.wrap(replies.get(0)), replies.get(1));
+                return found(key, new Unpacker(replies.get(0), PREFIX_BYTES), replies.get(1));
             }
         } catch (RedisUnavailableException e) {
             // A server that is full, or just back, may still take the pushes.
@@ -109,17 +109,17 @@ public class FollowerLists {
 
     private Command<byte[]> open(Session session, UserId author) {
         String joiners = Keys.joiners(author);
-        byte[] header = ByteBuffer.allocate(HEADER_BYTES)
-                .put(FORMAT)
-                .putInt(session.mark(joiners))
-                .putLong(ThreadLocalRandom.current().nextLong())
-                .array();
+        byte[] header = new Packer()
+                .count(FORMAT)
+                .integer(session.mark(joiners))
+                .number(ThreadLocalRandom.current().nextLong())
+                .toBytes();
         long life = Lifetimes.jittered(settings.lifetime()).toMillis();
         return OPEN.callForBytes(joiners, List.of(Arrays.copyOf(header, PREFIX_BYTES), header, Script.number(life)));
     }
 
-    private Lookup found(String key, ByteBuffer joiners, byte[] list) {
-        long token = joiners.position(PREFIX_BYTES).getLong();
+    private Lookup found(String key, Unpacker joiners, byte[] list) {
+        long token = joiners.number();
         Optional<List<UserId>> active = ActiveFollowers.read(token, list, joiners);
         if (active.isPresent()) {
             hits.increment();

@@ -1,14 +1,15 @@
 package dev.tideline.fanout.followers;
 
+import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi.Chunk;
 import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,35 +36,33 @@ public class SteadyChunks {
         }
         String key = Keys.chunkStarts(author);
         return read(redis.session().call(Command.get(key)), fresh).orElseGet(() -> {
-            byte[] starts = write(fresh);
-            Redis.bestEffort(() -> redis.session().call(Command.set(key, starts, settings.lifetime())));
-            return chunksFrom(starts);
+            byte[] stored = write(fresh);
+            Redis.bestEffort(() -> redis.session().call(Command.set(key, stored, settings.lifetime())));
+            return chunksFrom(startsOf(fresh));
         });
     }
 
     static byte[] write(List<Chunk> cut) {
-        ByteBuffer starts = ByteBuffer.allocate(1 + cut.size() * Long.BYTES).put(FORMAT);
-        cut.forEach(chunk -> starts.putLong(chunk.from()));
-        return starts.array();
+        return new Packer().count(FORMAT).remainingNumbers(startsOf(cut)).toBytes();
     }
 
     /** Empty unless it has as many chunks as the fresh cut, and each follower in one of them. */
     static Optional<List<Chunk>> read(byte[] stored, List<Chunk> fresh) {
-        if (fresh.isEmpty() || stored.length != 1 + fresh.size() * Long.BYTES || stored[0] != FORMAT) {
-            return Optional.empty();
-        }
-        return Optional.of(chunksFrom(stored))
+        return Unpacker.readAll(
+                        stored,
+                        in -> in.count() == FORMAT ? Optional.of(chunksFrom(in.remainingNumbers())) : Optional.empty())
+                .filter(cut -> !cut.isEmpty() && cut.size() == fresh.size())
                 .filter(cut -> cut.get(0).from() <= fresh.get(0).from())
                 .filter(cut -> cut.stream().allMatch(chunk -> 0 <= chunk.from() && chunk.from() < chunk.until()));
     }
 
-    private static List<Chunk> chunksFrom(byte[] stored) {
-        ByteBuffer starts = ByteBuffer.wrap(stored).position(1);
-        List<Chunk> chunks = new ArrayList<>();
-        while (starts.hasRemaining()) {
-            long from = starts.getLong();
-            chunks.add(new Chunk(from, starts.hasRemaining() ? starts.getLong(starts.position()) : Long.MAX_VALUE));
-        }
-        return chunks;
+    private static long[] startsOf(List<Chunk> cut) {
+        return cut.stream().mapToLong(Chunk::from).toArray();
+    }
+
+    private static List<Chunk> chunksFrom(long[] starts) {
+        return IntStream.range(0, starts.length)
+                .mapToObj(i -> new Chunk(starts[i], i + 1 < starts.length ? starts[i + 1] : Long.MAX_VALUE))
+                .toList();
     }
 }

@@ -1,8 +1,9 @@
 package dev.tideline.fanout.refill;
 
+import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -11,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 
 /** How far the warm-up of one life of Redis has come: all readers down to this one are done. */
 record WarmUpProgress(int mark, PeopleApi.RecentReader last) {
-    private static final int BYTES = Integer.BYTES + Long.BYTES + Long.BYTES;
 
     static WarmUpProgress at(int mark, Instant readAt) {
         return new WarmUpProgress(mark, new PeopleApi.RecentReader(new UserId(Long.MAX_VALUE), readAt));
@@ -23,22 +23,21 @@ record WarmUpProgress(int mark, PeopleApi.RecentReader last) {
 
     /** Empty for what another life of Redis has left behind, and for a place that cannot be asked for. */
     static Optional<WarmUpProgress> read(int mark, byte[] stored) {
-        ByteBuffer bytes = ByteBuffer.wrap(stored);
-        if (stored.length != BYTES || bytes.getInt() != mark) {
-            return Optional.empty();
-        }
-        UserId reader = new UserId(bytes.getLong());
-        Instant readAt = Instant.EPOCH.plus(bytes.getLong(), ChronoUnit.MICROS);
-        return reader.value() >= 0 && PeopleApi.RecentReader.isInRange(readAt)
-                ? Optional.of(new WarmUpProgress(mark, new PeopleApi.RecentReader(reader, readAt)))
-                : Optional.empty();
+        return Unpacker.readAll(stored, in -> {
+            boolean isOfThisLife = in.integer() == mark;
+            UserId reader = new UserId(in.number());
+            Instant readAt = Instant.EPOCH.plus(in.number(), ChronoUnit.MICROS);
+            return isOfThisLife && reader.value() >= 0 && PeopleApi.RecentReader.isInRange(readAt)
+                    ? Optional.of(new WarmUpProgress(mark, new PeopleApi.RecentReader(reader, readAt)))
+                    : Optional.empty();
+        });
     }
 
     byte[] toBytes() {
-        return ByteBuffer.allocate(BYTES)
-                .putInt(mark)
-                .putLong(last.id().value())
-                .putLong(TimeUnit.MICROSECONDS.convert(Duration.between(Instant.EPOCH, last.readAt())))
-                .array();
+        return new Packer()
+                .integer(mark)
+                .number(last.id().value())
+                .number(TimeUnit.MICROSECONDS.convert(Duration.between(Instant.EPOCH, last.readAt())))
+                .toBytes();
     }
 }

@@ -2,6 +2,7 @@ package dev.tideline.fanout.followers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi.Chunk;
 import dev.tideline.mangling.Mangled;
@@ -15,11 +16,22 @@ class MangledListsTest {
     private static final List<UserId> FOLLOWERS = List.of(new UserId(1), new UserId(1L << 60));
     private static final List<Chunk> CUT = List.of(new Chunk(5, 100), new Chunk(100, 900), new Chunk(900, 950));
 
+    /** Two versions share these during an upgrade. */
+    @Test
+    void aListAndACutHaveTheirReleasedBytes() {
+        assertThat(ActiveFollowers.write(TOKEN, FOLLOWERS))
+                .asHexString()
+                .isEqualTo("000000000000004D" + "0000000000000001" + "1000000000000000");
+        assertThat(SteadyChunks.write(CUT.subList(0, 2)))
+                .asHexString()
+                .isEqualTo("01" + "0000000000000005" + "0000000000000064");
+    }
+
     @Test
     void aListOfFollowersIsAMissOrReadAsItStands() {
         Mangled.check(
                 ActiveFollowers.write(TOKEN, FOLLOWERS),
-                bytes -> ActiveFollowers.read(TOKEN, bytes, ByteBuffer.allocate(0)),
+                bytes -> ActiveFollowers.read(TOKEN, bytes, new Unpacker(new byte[0], 0)),
                 (bytes, active) -> {
                     assertThat(ByteBuffer.wrap(bytes).getLong()).isEqualTo(TOKEN);
                     assertThat(active).hasSameElementsAs(idsIn(bytes, Long.BYTES));
@@ -32,7 +44,7 @@ class MangledListsTest {
 
         Mangled.check(
                 ByteBuffer.allocate(2 * Long.BYTES).putLong(3).putLong(4).array(),
-                bytes -> ActiveFollowers.read(TOKEN, list, ByteBuffer.wrap(bytes)),
+                bytes -> ActiveFollowers.read(TOKEN, list, new Unpacker(bytes, 0)),
                 (bytes, active) -> assertThat(active).hasSameElementsAs(idsIn(bytes, 0)));
     }
 

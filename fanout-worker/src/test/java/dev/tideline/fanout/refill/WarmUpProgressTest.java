@@ -12,6 +12,13 @@ class WarmUpProgressTest {
     private static final int MARK = 77;
 
     @Test
+    void progressHasItsReleasedBytes() {
+        assertThat(WarmUpProgress.at(MARK, Instant.ofEpochMilli(1)).toBytes())
+                .asHexString()
+                .isEqualTo("0000004D" + "7FFFFFFFFFFFFFFF" + "00000000000003E8");
+    }
+
+    @Test
     void mangledProgressIsAMissOrAPlaceThatFollowServiceTakes() {
         WarmUpProgress good = new WarmUpProgress(
                 MARK, new PeopleApi.RecentReader(new UserId(5), Instant.parse("2030-01-01T00:00:00.000001Z")));

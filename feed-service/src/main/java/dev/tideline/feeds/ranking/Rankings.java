@@ -1,15 +1,16 @@
 package dev.tideline.feeds.ranking;
 
+import dev.tideline.common.cache.Packer;
+import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.Script;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.LongStream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -22,7 +23,6 @@ class Rankings {
     private static final Script FIND = Script.load("ranking/find.lua");
     private static final int KEPT_A_READER = 10;
     private static final byte FORMAT = 1;
-    private static final int PREFIX_BYTES = 1 + Long.BYTES;
 
     private final Redis redis;
     private final byte[] lifetime;
@@ -40,28 +40,24 @@ class Rankings {
     }
 
     Optional<List<PostId>> find(UserId reader, long name) {
-        return read(name, call(FIND, reader, List.of(prefix(name), lifetime)));
+        return read(name, call(FIND, reader, List.of(prefix(name).toBytes(), lifetime)));
     }
 
     static byte[] write(long name, List<PostId> ids) {
-        ByteBuffer entry =
-                ByteBuffer.allocate(PREFIX_BYTES + ids.size() * Long.BYTES).put(prefix(name));
-        ids.forEach(id -> entry.putLong(id.value()));
-        return entry.array();
+        return prefix(name)
+                .remainingNumbers(ids.stream().mapToLong(PostId::value).toArray())
+                .toBytes();
     }
 
     static Optional<List<PostId>> read(long name, byte[] stored) {
-        ByteBuffer entry = ByteBuffer.wrap(stored);
-        if (stored.length < PREFIX_BYTES || entry.get() != FORMAT || entry.getLong() != name) {
-            return Optional.empty();
-        }
-        List<PostId> ids = new ArrayList<>();
-        while (entry.remaining() >= Long.BYTES) {
-            ids.add(new PostId(entry.getLong()));
-        }
-        return entry.hasRemaining() || ids.stream().anyMatch(PostId.OLDEST::isAbove)
-                ? Optional.empty()
-                : Optional.of(ids);
+        return Unpacker.readAll(stored, in -> {
+            if (in.count() != FORMAT || in.number() != name) {
+                return Optional.empty();
+            }
+            List<PostId> ids =
+                    LongStream.of(in.remainingNumbers()).mapToObj(PostId::new).toList();
+            return ids.stream().anyMatch(PostId.OLDEST::isAbove) ? Optional.empty() : Optional.of(ids);
+        });
     }
 
     private byte[] call(Script script, UserId reader, List<byte[]> arguments) {
@@ -70,7 +66,7 @@ class Rankings {
                 .get(0);
     }
 
-    private static byte[] prefix(long name) {
-        return ByteBuffer.allocate(PREFIX_BYTES).put(FORMAT).putLong(name).array();
+    private static Packer prefix(long name) {
+        return new Packer().count(FORMAT).number(name);
     }
 }

@@ -11,6 +11,13 @@ class RankingsTest {
     private static final long NAME = -77;
 
     @Test
+    void aRankingHasItsReleasedBytes() {
+        assertThat(Rankings.write(NAME, List.of(new PostId(3))))
+                .asHexString()
+                .isEqualTo("01" + "FFFFFFFFFFFFFFB3" + "0000000000000003");
+    }
+
+    @Test
     void aMangledRankingIsGoneOrReadAsItStands() {
         byte[] good = Rankings.write(NAME, List.of(new PostId(1L << 60), new PostId(3)));
 
