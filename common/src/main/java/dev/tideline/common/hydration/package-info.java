@@ -1,4 +1,4 @@
-/** Turns posts into what one viewer is shown of them. */
+/** AdmissionQueue posts into what one viewer is shown of them. */
 @NullMarked
 package dev.tideline.common.hydration;
 

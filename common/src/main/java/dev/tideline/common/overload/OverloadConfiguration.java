@@ -21,7 +21,7 @@ public class OverloadConfiguration {
     @Bean
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> shedding(
             LoadSettings settings, CorsFilter crossOrigin, MeterRegistry meters) {
-        return tomcat -> tomcat.addContextValves(new Shedding(settings, crossOrigin, meters));
+        return tomcat -> tomcat.addContextValves(new LoadSheddingValve(settings, crossOrigin, meters));
     }
 
     /** Comes after Spring Boot has chosen the threads. */
@@ -29,7 +29,7 @@ public class OverloadConfiguration {
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> arrivals() {
         return tomcat -> tomcat.addProtocolHandlerCustomizers((ProtocolHandler http) -> {
             if (http.getExecutor() instanceof VirtualThreadExecutor threads) {
-                http.setExecutor(new Arrivals(threads, MOST_QUEUED_ARRIVALS));
+                http.setExecutor(new PacedExecutor(threads, MOST_QUEUED_ARRIVALS));
             }
         });
     }

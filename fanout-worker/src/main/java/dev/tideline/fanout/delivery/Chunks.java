@@ -36,7 +36,7 @@ public class Chunks {
     private final Traces traces;
     private final DeliverySettings settings;
     private final Clock clock;
-    private final RightOfWay online = new RightOfWay();
+    private final PriorityGate online = new PriorityGate();
 
     Chunks(
             PeopleApi people,
@@ -72,7 +72,7 @@ public class Chunks {
 
     public void deliver(Event.ChunkCut chunk) {
         if (chunk.onlineOnly()) {
-            online.take(() -> toOnline(chunk));
+            online.runUrgent(() -> toOnline(chunk));
         } else {
             toAll(chunk);
         }

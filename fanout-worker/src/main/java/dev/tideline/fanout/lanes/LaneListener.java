@@ -38,39 +38,39 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
     /** An event, and the place in a trace at which it was made. */
     private record Traced<E>(E event, Optional<String> traceparent) {}
 
-    private final Route<E> route;
+    private final LaneHandler<E> handler;
     private final DeadLetters deadLetters;
     private final Traces traces;
     private final Counter retries;
     private Duration pause = FIRST_PAUSE;
 
-    LaneListener(Route<E> route, DeadLetters deadLetters, Traces traces, MeterRegistry meters) {
-        this.route = route;
+    LaneListener(LaneHandler<E> handler, DeadLetters deadLetters, Traces traces, MeterRegistry meters) {
+        this.handler = handler;
         this.deadLetters = deadLetters;
         this.traces = traces;
         this.retries =
-                meters.counter("tideline.lane.retries", "lane", route.lane().topic());
+                meters.counter("tideline.lane.retries", "lane", handler.lane().topic());
     }
 
     @Override
     public void onMessage(List<ConsumerRecord<byte[], byte[]>> records, @Nullable Acknowledgment acknowledgment) {
-        Progress progress = new Progress(requireNonNull(acknowledgment));
+        OffsetCommitter committer = new OffsetCommitter(requireNonNull(acknowledgment));
         for (Step step : stepsFor(records)) {
             try {
                 step.work().run();
             } catch (RuntimeException e) {
                 log.warn(
                         "Events wait on {}: {}",
-                        route.lane().topic(),
+                        handler.lane().topic(),
                         NestedExceptionUtils.getMostSpecificCause(e).toString());
                 retries.increment();
-                progress.repeatFrom(step.firstRecord(), pause);
+                committer.repeatFrom(step.firstRecord(), pause);
                 pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
                 return;
             }
         }
         pause = FIRST_PAUSE;
-        progress.finish();
+        committer.finish();
     }
 
     /** In the order of their first records, so that all records before a step that fails are done with. */
@@ -80,8 +80,9 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
         for (int i = 0; i < records.size(); i++) {
             ConsumerRecord<byte[], byte[]> record = records.get(i);
             try {
-                E event = Envelope.open(record.value(), route.kind());
-                List<Traced<E>> group = groups.computeIfAbsent(route.groupOf().apply(event), key -> new ArrayList<>());
+                E event = Envelope.open(record.value(), handler.kind());
+                List<Traced<E>> group =
+                        groups.computeIfAbsent(handler.groupOf().apply(event), key -> new ArrayList<>());
                 if (group.isEmpty()) {
                     steps.add(new Step(i, () -> handle(group)));
                 }
@@ -95,8 +96,8 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
 
     private void handle(List<Traced<E>> group) {
         traces.within(
-                route.lane().topic() + " process",
+                handler.lane().topic() + " process",
                 group.stream().flatMap(traced -> traced.traceparent().stream()).toList(),
-                () -> route.handler().accept(group.stream().map(Traced::event).toList()));
+                () -> handler.action().accept(group.stream().map(Traced::event).toList()));
     }
 }

@@ -37,30 +37,30 @@ public class Lanes implements SmartLifecycle, HealthIndicator {
     private volatile boolean listening;
 
     Lanes(
-            Routes routes,
+            LaneHandlers handlers,
             ConsumerFactory<byte[], byte[]> factory,
             DeadLetters deadLetters,
             EventSender kafka,
             Traces traces,
             MeterRegistry meters) {
         this.kafka = kafka;
-        this.consumers = routes.all().stream()
-                .map(route -> consumer(route, factory, new LaneListener<>(route, deadLetters, traces, meters)))
+        this.consumers = handlers.all().stream()
+                .map(handler -> consumer(handler, factory, new LaneListener<>(handler, deadLetters, traces, meters)))
                 .toList();
     }
 
     private static MessageListenerContainer consumer(
-            Route<?> route, ConsumerFactory<byte[], byte[]> factory, LaneListener<?> listener) {
-        ContainerProperties properties = new ContainerProperties(route.lane().topic());
-        properties.setGroupId(route.lane().topic());
+            LaneHandler<?> handler, ConsumerFactory<byte[], byte[]> factory, LaneListener<?> listener) {
+        ContainerProperties properties = new ContainerProperties(handler.lane().topic());
+        properties.setGroupId(handler.lane().topic());
         properties.setMessageListener(listener);
         properties.setAckMode(ContainerProperties.AckMode.MANUAL_IMMEDIATE);
         properties.setPollTimeout(POLL_TIMEOUT.toMillis());
         properties
                 .getKafkaConsumerProperties()
-                .setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Integer.toString(route.batch()));
+                .setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Integer.toString(handler.batch()));
         var consumer = new KafkaMessageListenerContainer<byte[], byte[]>(factory, properties);
-        consumer.setBeanName(route.lane().topic());
+        consumer.setBeanName(handler.lane().topic());
         return consumer;
     }
 

@@ -28,8 +28,8 @@ class WatermarkKeeper {
     private final LaneOffsets offsets;
     private final PostsApi posts;
     private final Watermark watermark;
-    private final Checkpoints inPostLane = new Checkpoints();
-    private final Checkpoints inChunkLane = new Checkpoints();
+    private final PendingWatermarks inPostLane = new PendingWatermarks();
+    private final PendingWatermarks inChunkLane = new PendingWatermarks();
 
     WatermarkKeeper(Lanes lanes, LaneOffsets offsets, PostsApi posts, Watermark watermark) {
         this.lanes = lanes;
@@ -53,7 +53,7 @@ class WatermarkKeeper {
         }
     }
 
-    private Optional<PostId> passed(Checkpoints checkpoints, Lane lane) {
-        return checkpoints.newest().flatMap(written -> checkpoints.passedBy(offsets.handled(lane, written)));
+    private Optional<PostId> passed(PendingWatermarks pending, Lane lane) {
+        return pending.newest().flatMap(written -> pending.passedBy(offsets.handled(lane, written)));
     }
 }

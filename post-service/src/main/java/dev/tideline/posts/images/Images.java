@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
  *
  * <p>An app can write to an upload again for as long as its permit lasts. So each use gets a copy under a new name,
  * which nothing ever writes to again. The copy's row comes first, with a time for its review: whatever fails after
- * that, the {@link Sweeper} finds an image that nothing uses, and removes it.
+ * that, the {@link ImageSweeper} finds an image that nothing uses, and removes it.
  */
 @Component
 public class Images {

@@ -30,15 +30,15 @@ import org.springframework.web.bind.annotation.RestController;
 class PermalinkController {
 
     private final Posts posts;
-    private final Revisions revisions;
+    private final PostEditor editor;
 
     private final Lookups lookups;
     private final Hydrator hydrator;
     private final PostLimits limits;
 
-    PermalinkController(Posts posts, Revisions revisions, Lookups lookups, Hydrator hydrator, PostLimits limits) {
+    PermalinkController(Posts posts, PostEditor editor, Lookups lookups, Hydrator hydrator, PostLimits limits) {
         this.posts = posts;
-        this.revisions = revisions;
+        this.editor = editor;
 
         this.lookups = lookups;
         this.hydrator = hydrator;
@@ -54,7 +54,7 @@ class PermalinkController {
     @PatchMapping(produces = APPLICATION_JSON_VALUE)
     PostReply edit(@AuthenticationPrincipal Caller caller, @PathVariable PostId id, @RequestBody SentFields edit) {
         Viewer me = lookups.viewer(caller.identity());
-        Post post = revisions.edit(me.id(), id, edit.check(limits));
+        Post post = editor.edit(me.id(), id, edit.check(limits));
         return hydrator.show(me, post).orElseThrow(Posts::noSuchPost);
     }
 
@@ -65,12 +65,12 @@ class PermalinkController {
         if (!posts.authorOf(id).orElseThrow(Posts::noSuchPost).equals(me.id())) {
             throw new Problem(Code.FORBIDDEN, "Only its author can delete a post.");
         }
-        revisions.delete(id);
+        editor.delete(id);
     }
 
     @DeleteMapping("/repost")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void undoRepost(@AuthenticationPrincipal Caller caller, @PathVariable PostId id) {
-        revisions.undoRepost(lookups.viewer(caller.identity()).id(), id);
+        editor.undoRepost(lookups.viewer(caller.identity()).id(), id);
     }
 }

@@ -17,18 +17,18 @@ class TakedownCommand {
     private static final Logger log = LoggerFactory.getLogger(TakedownCommand.class);
 
     private final Posts posts;
-    private final Revisions revisions;
+    private final PostEditor editor;
 
-    TakedownCommand(Posts posts, Revisions revisions) {
+    TakedownCommand(Posts posts, PostEditor editor) {
         this.posts = posts;
-        this.revisions = revisions;
+        this.editor = editor;
     }
 
     @DeleteOperation
     void takeDown(@Selector String id) {
         PostId post = Fields.postId("id", id);
         UserId author = posts.authorOf(post).orElseThrow(Posts::noSuchPost);
-        revisions.delete(post);
+        editor.delete(post);
         log.info("An operator took down post {} by {}", post, author);
     }
 }

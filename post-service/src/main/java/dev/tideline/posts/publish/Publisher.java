@@ -27,25 +27,25 @@ class Publisher {
     record Published(Post post, boolean isNew) {}
 
     private final Changes changes;
-    private final Contents contents;
+    private final DraftResolver drafts;
     private final Announcements announcements;
     private final ErasedAuthors erased;
-    private final Bursts bursts;
+    private final BurstLimiter bursts;
     private final IdempotencyKeys keys;
     private final Posts posts;
     private final OwnTimelines ownTimelines;
 
     Publisher(
             Changes changes,
-            Contents contents,
+            DraftResolver drafts,
             Announcements announcements,
             ErasedAuthors erased,
-            Bursts bursts,
+            BurstLimiter bursts,
             IdempotencyKeys keys,
             Posts posts,
             OwnTimelines ownTimelines) {
         this.changes = changes;
-        this.contents = contents;
+        this.drafts = drafts;
         this.announcements = announcements;
         this.erased = erased;
         this.bursts = bursts;
@@ -59,7 +59,7 @@ class Publisher {
         IdempotencyKeys.Attempt attempt = keys.attempt(me.id(), key, draft);
         Published published = attempt.earlier()
                 .map(this::publishedBefore)
-                .orElseGet(() -> commit(me.id(), contents.of(me, draft), attempt));
+                .orElseGet(() -> commit(me.id(), drafts.resolve(me, draft), attempt));
         ownTimelines.add(published.post());
         return published;
     }
@@ -72,7 +72,7 @@ class Publisher {
             if (race.isPresent()) {
                 return publishedBefore(race.get());
             }
-            Optional<Post> existing = contents.holdOrFindExisting(author, content, id);
+            Optional<Post> existing = drafts.holdOrFindExisting(author, content, id);
             if (existing.isPresent()) {
                 attempt.pointAt(existing.get().id());
                 return new Published(existing.get(), false);

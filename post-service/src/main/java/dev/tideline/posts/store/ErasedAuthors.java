@@ -52,7 +52,7 @@ public class ErasedAuthors {
                 .update();
     }
 
-    /** Negated, because {@code Bursts} locks the ID itself. */
+    /** Negated, because {@code BurstLimiter} locks the ID itself. */
     private static long lockOf(UserId author) {
         return -author.value();
     }

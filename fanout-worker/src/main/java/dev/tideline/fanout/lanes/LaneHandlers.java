@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** Which handler serves which lane. */
 @Component
-class Routes {
+class LaneHandlers {
     private final Invalidations invalidations;
     private final Deliveries deliveries;
     private final Chunks chunks;
@@ -21,7 +21,7 @@ class Routes {
     private final Resumptions resumptions;
     private final PostsApi posts;
 
-    Routes(
+    LaneHandlers(
             Invalidations invalidations,
             Deliveries deliveries,
             Chunks chunks,
@@ -36,18 +36,18 @@ class Routes {
         this.posts = posts;
     }
 
-    List<Route<?>> all() {
+    List<LaneHandler<?>> all() {
         return List.of(
-                new Route<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, Event::lane, invalidations::apply),
-                new Route<>(Lane.POSTS, Event.Delivery.class, 50, Event.Delivery::authorId, deliveries::deliver),
+                new LaneHandler<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, Event::lane, invalidations::apply),
+                new LaneHandler<>(Lane.POSTS, Event.Delivery.class, 50, Event.Delivery::authorId, deliveries::deliver),
                 chunksOn(Lane.ONLINE_CHUNKS),
                 chunksOn(Lane.CHUNKS),
-                new Route<>(
+                new LaneHandler<>(
                         Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)));
     }
 
-    private Route<?> chunksOn(Lane lane) {
-        return new Route<>(lane, Event.ChunkCut.class, 1, Event::key, events -> events.forEach(chunks::deliver));
+    private LaneHandler<?> chunksOn(Lane lane) {
+        return new LaneHandler<>(lane, Event.ChunkCut.class, 1, Event::key, events -> events.forEach(chunks::deliver));
     }
 
     private void work(Event.FeedWork work) {

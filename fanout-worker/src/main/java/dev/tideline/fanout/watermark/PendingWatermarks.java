@@ -8,8 +8,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** IDs that wait for the workers to pass a place in one lane. */
-final class Checkpoints {
-    private static final Logger log = LoggerFactory.getLogger(Checkpoints.class);
+final class PendingWatermarks {
+    private static final Logger log = LoggerFactory.getLogger(PendingWatermarks.class);
     private static final int MOST = 1_000;
 
     private record Checkpoint(PostId id, Offsets written) {}

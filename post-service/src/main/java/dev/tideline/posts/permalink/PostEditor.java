@@ -17,13 +17,13 @@ import org.springframework.stereotype.Component;
 
 /** Edits and deletes posts. No feed is touched: feeds hold only IDs, and readers look up what is behind them. */
 @Component
-class Revisions {
+class PostEditor {
     private final Changes changes;
     private final Posts posts;
     private final Reposts reposts;
     private final Images images;
 
-    Revisions(Changes changes, Posts posts, Reposts reposts, Images images) {
+    PostEditor(Changes changes, Posts posts, Reposts reposts, Images images) {
         this.changes = changes;
         this.posts = posts;
         this.reposts = reposts;

@@ -15,8 +15,8 @@ import org.springframework.stereotype.Component;
 
 /** Warns at the start, and again for each new life of a server, with the line that mends the setting. */
 @Component
-class RedisAdvice {
-    private static final Logger log = LoggerFactory.getLogger(RedisAdvice.class);
+class RedisConfigCheck {
+    private static final Logger log = LoggerFactory.getLogger(RedisConfigCheck.class);
 
     /** A header, a floor, and the one ID that is there between an insert and its trim. */
     private static final int MEMBERS_BESIDE_IDS = 3;
@@ -25,7 +25,7 @@ class RedisAdvice {
     private final TimelineSettings timelineSettings;
     private int advisedLife;
 
-    RedisAdvice(Redis redis, TimelineSettings timelineSettings) {
+    RedisConfigCheck(Redis redis, TimelineSettings timelineSettings) {
         this.redis = redis;
         this.timelineSettings = timelineSettings;
     }

@@ -9,15 +9,15 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class ArrivalsTest {
+class PacedExecutorTest {
     @Test
     void aFullQueueTakesNoMoreUntilItIsEmpty() {
         Queue<Runnable> queue = new ConcurrentLinkedQueue<>();
         AtomicInteger served = new AtomicInteger();
-        Arrivals arrivals = new Arrivals(queue::add, 2);
-        arrivals.execute(served::incrementAndGet);
-        arrivals.execute(served::incrementAndGet);
-        Thread poller = new Thread(() -> arrivals.execute(served::incrementAndGet));
+        PacedExecutor executor = new PacedExecutor(queue::add, 2);
+        executor.execute(served::incrementAndGet);
+        executor.execute(served::incrementAndGet);
+        Thread poller = new Thread(() -> executor.execute(served::incrementAndGet));
         poller.start();
         await().until(() -> poller.getState() == Thread.State.WAITING);
 

@@ -5,18 +5,18 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** Lets urgent work have Redis and the processor to itself, without stopping the other work for good. */
-final class RightOfWay {
+final class PriorityGate {
     /** Longer than the gap between two chunks of a busy lane. */
     private static final Duration STEP = Duration.ofMillis(50);
 
     private static final int MOST_STEPS = 20;
 
-    /** Odd while urgent work runs. One lane's thread takes the right of way, so there is one at a time. */
+    /** Odd while urgent work runs. One lane's thread runs the urgent work, so there is one at a time. */
     private final AtomicLong startsAndEnds = new AtomicLong();
 
     private volatile long seen;
 
-    void take(Runnable urgent) {
+    void runUrgent(Runnable urgent) {
         startsAndEnds.incrementAndGet();
         try {
             urgent.run();

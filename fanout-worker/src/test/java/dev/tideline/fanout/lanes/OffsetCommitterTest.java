@@ -10,10 +10,10 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.springframework.kafka.support.Acknowledgment;
 
-class ProgressTest {
+class OffsetCommitterTest {
     private final List<Integer> repeatedFrom = new ArrayList<>();
 
-    private final Progress uncommittable = new Progress(new Acknowledgment() {
+    private final OffsetCommitter uncommittable = new OffsetCommitter(new Acknowledgment() {
         @Override
         public void acknowledge() {
             throw new CommitFailedException();

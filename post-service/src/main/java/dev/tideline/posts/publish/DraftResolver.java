@@ -14,16 +14,16 @@ import org.springframework.stereotype.Component;
 
 /** Resolves what a draft points to: its upload, or the post that it reposts. */
 @Component
-class Contents {
+class DraftResolver {
     private final Images images;
     private final Reposts reposts;
 
-    Contents(Images images, Reposts reposts) {
+    DraftResolver(Images images, Reposts reposts) {
         this.images = images;
         this.reposts = reposts;
     }
 
-    Content of(Viewer me, Draft draft) {
+    Content resolve(Viewer me, Draft draft) {
         Kind kind = draft.repostOf() == null ? new Kind.Original() : reposts.of(me, draft.repostOf());
         try {
             StoredImage image =

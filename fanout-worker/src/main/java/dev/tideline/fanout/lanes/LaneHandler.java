@@ -10,7 +10,7 @@ import java.util.function.Function;
  * What is done with a lane's events.
  *
  * @param batch the most events taken at once, and so the most that a crash repeats
- * @param handler gets those of a batch that are of the same group together
+ * @param action gets those of a batch that are of the same group together
  */
-record Route<E extends Event>(
-        Lane lane, Class<E> kind, int batch, Function<E, Object> groupOf, Consumer<List<E>> handler) {}
+record LaneHandler<E extends Event>(
+        Lane lane, Class<E> kind, int batch, Function<E, Object> groupOf, Consumer<List<E>> action) {}

@@ -21,17 +21,17 @@ import org.springframework.http.HttpHeaders;
  * even those for metrics and traces, and its body is made once. It is a 429, because Tomcat closes the connection after
  * a 503.
  */
-final class Shedding extends ValveBase {
+final class LoadSheddingValve extends ValveBase {
     private static final ProblemReply.Ready REFUSAL = new ProblemReply.Ready(
             Problem.rateLimited("The service is overloaded. Try again shortly.", Duration.ofSeconds(1)));
 
-    private final Turns turns;
+    private final AdmissionQueue admission;
     private final Filter crossOrigin;
     private final Counter shed;
 
-    Shedding(LoadSettings settings, Filter crossOrigin, MeterRegistry meters) {
+    LoadSheddingValve(LoadSettings settings, Filter crossOrigin, MeterRegistry meters) {
         super(true);
-        this.turns = new Turns(settings, meters);
+        this.admission = new AdmissionQueue(settings, meters);
         this.crossOrigin = crossOrigin;
         this.shed = meters.counter("tideline.requests.shed");
     }
@@ -40,11 +40,11 @@ final class Shedding extends ValveBase {
     public void invoke(Request request, Response response) throws IOException, ServletException {
         if (isExempt(request.getServletPath())) {
             getNext().invoke(request, response);
-        } else if (turns.take()) {
+        } else if (admission.admit()) {
             try {
                 getNext().invoke(request, response);
             } finally {
-                turns.giveBack();
+                admission.release();
             }
         } else if (request.getHeader(HttpHeaders.ORIGIN) == null) {
             refuse(response);

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * <p>The queue is for a burst. In a lasting overload it would stay full, and make every request late without serving
  * one more. So once it has overflowed it is closed, for as long as each second's refusals would fill it again.
  */
-final class Turns {
+final class AdmissionQueue {
     private static final Duration CLOSED_FOR = Duration.ofSeconds(1);
 
     private final LoadSettings settings;
@@ -25,7 +25,7 @@ final class Turns {
     private final AtomicInteger refusedSinceClosing = new AtomicInteger();
     private volatile long closedUntil;
 
-    Turns(LoadSettings settings, MeterRegistry meters) {
+    AdmissionQueue(LoadSettings settings, MeterRegistry meters) {
         this.settings = settings;
         this.running = new Semaphore(settings.atOnce(), true);
         this.waiting = new Semaphore(settings.waiting());
@@ -35,7 +35,7 @@ final class Turns {
     }
 
     /** False at once if the queue is full or closed, and later if the turn has not come in time. */
-    boolean take() {
+    boolean admit() {
         if (!running.hasQueuedThreads() && running.tryAcquire()) {
             return true;
         }
@@ -51,7 +51,7 @@ final class Turns {
         return false;
     }
 
-    void giveBack() {
+    void release() {
         running.release();
     }
 

@@ -23,8 +23,8 @@ import org.springframework.transaction.support.TransactionTemplate;
  * that cannot be removed goes to the back of the queue, and holds up no other.
  */
 @Component
-class Sweeper {
-    private static final Logger log = LoggerFactory.getLogger(Sweeper.class);
+class ImageSweeper {
+    private static final Logger log = LoggerFactory.getLogger(ImageSweeper.class);
 
     /** Then the other table gets its turn. */
     private static final int MOST_IN_A_ROW = 200;
@@ -35,7 +35,7 @@ class Sweeper {
     private final PeopleApi people;
     private final TransactionTemplate transactions;
 
-    Sweeper(
+    ImageSweeper(
             Optional<Bucket> bucket,
             Uploads uploads,
             Images images,

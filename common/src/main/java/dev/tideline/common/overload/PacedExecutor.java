@@ -10,12 +10,12 @@ import java.util.concurrent.Semaphore;
  * empty. In an overload, that of the new requests never is, so those that have a turn and a reply from Redis would not
  * run again until the overload was over. Letting the queue run empty now and then gives them their share.
  */
-final class Arrivals implements Executor {
+final class PacedExecutor implements Executor {
     private final Executor threads;
     private final int mostQueued;
     private final Semaphore room;
 
-    Arrivals(Executor threads, int mostQueued) {
+    PacedExecutor(Executor threads, int mostQueued) {
         this.threads = threads;
         this.mostQueued = mostQueued;
         this.room = new Semaphore(mostQueued);

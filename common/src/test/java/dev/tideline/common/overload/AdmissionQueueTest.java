@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
-class TurnsTest {
+class AdmissionQueueTest {
     private static final Duration FOREVER = Duration.ofDays(1);
 
     private final MockClock clock = new MockClock();
@@ -21,42 +21,42 @@ class TurnsTest {
 
     @Test
     void oneWaitsForItsTurnAndTheNextIsRefusedAtOnce() {
-        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), meters);
-        assertThat(turns.take()).isTrue();
-        CompletableFuture<Boolean> second = queueUp(turns);
+        AdmissionQueue admission = new AdmissionQueue(new LoadSettings(1, 1, FOREVER), meters);
+        assertThat(admission.admit()).isTrue();
+        CompletableFuture<Boolean> second = queueUp(admission);
 
-        assertThat(turns.take()).isFalse();
+        assertThat(admission.admit()).isFalse();
         assertThat(second).isNotDone();
-        turns.giveBack();
+        admission.release();
         assertThat(second.join()).isTrue();
     }
 
     @Test
     void aQueueThatHasOverflowedIsClosedWhileEachSecondsRefusalsWouldFillIt() {
-        Turns turns = new Turns(new LoadSettings(1, 2, FOREVER), meters);
-        assertThat(turns.take()).isTrue();
-        List<CompletableFuture<Boolean>> queue = List.of(queueUp(turns), queueUp(turns));
-        assertThat(turns.take()).isFalse();
+        AdmissionQueue admission = new AdmissionQueue(new LoadSettings(1, 2, FOREVER), meters);
+        assertThat(admission.admit()).isTrue();
+        List<CompletableFuture<Boolean>> queue = List.of(queueUp(admission), queueUp(admission));
+        assertThat(admission.admit()).isFalse();
         for (CompletableFuture<Boolean> next : queue) {
-            turns.giveBack();
+            admission.release();
             assertThat(next.join()).isTrue();
         }
 
         for (int second = 0; second < 3; second++) {
             clock.add(Duration.ofMillis(999));
-            assertThat(List.of(turns.take(), turns.take()))
+            assertThat(List.of(admission.admit(), admission.admit()))
                     .as("with room in the queue")
                     .containsOnly(false);
         }
-        turns.giveBack();
-        assertThat(turns.take()).as("with a free turn").isTrue();
+        admission.release();
+        assertThat(admission.admit()).as("with a free turn").isTrue();
 
         clock.add(Duration.ofMillis(999));
-        assertThat(turns.take()).as("too few to keep it closed").isFalse();
+        assertThat(admission.admit()).as("too few to keep it closed").isFalse();
         clock.add(Duration.ofMillis(1));
-        CompletableFuture<Boolean> later = queueUp(turns);
+        CompletableFuture<Boolean> later = queueUp(admission);
         clock.add(Duration.ofMillis(40));
-        turns.giveBack();
+        admission.release();
         assertThat(later.join()).isTrue();
         assertThat(meters.timer("tideline.requests.wait").totalTime(TimeUnit.MILLISECONDS))
                 .isEqualTo(40);
@@ -64,30 +64,31 @@ class TurnsTest {
 
     @Test
     void thoseWhoGiveUpLeaveTheirPlaces() {
-        Turns turns = new Turns(new LoadSettings(1, 1, FOREVER), meters);
-        assertThat(turns.take()).isTrue();
+        AdmissionQueue admission = new AdmissionQueue(new LoadSettings(1, 1, FOREVER), meters);
+        assertThat(admission.admit()).isTrue();
         Thread.currentThread().interrupt();
-        assertThat(turns.take()).isFalse();
+        assertThat(admission.admit()).isFalse();
         assertThat(Thread.interrupted()).isTrue();
 
-        CompletableFuture<Boolean> next = queueUp(turns);
-        turns.giveBack();
+        CompletableFuture<Boolean> next = queueUp(admission);
+        admission.release();
         assertThat(next.join()).isTrue();
     }
 
     @Test
     void nobodyWaitsForLongerThanThePatience() {
-        Turns turns = new Turns(new LoadSettings(1, 1, Duration.ofMillis(1)), meters);
-        assertThat(turns.take()).isTrue();
+        AdmissionQueue admission = new AdmissionQueue(new LoadSettings(1, 1, Duration.ofMillis(1)), meters);
+        assertThat(admission.admit()).isTrue();
 
-        assertThat(List.of(turns.take(), turns.take(), turns.take())).containsOnly(false);
-        turns.giveBack();
-        assertThat(turns.take()).isTrue();
+        assertThat(List.of(admission.admit(), admission.admit(), admission.admit()))
+                .containsOnly(false);
+        admission.release();
+        assertThat(admission.admit()).isTrue();
     }
 
-    private static CompletableFuture<Boolean> queueUp(Turns turns) {
+    private static CompletableFuture<Boolean> queueUp(AdmissionQueue admission) {
         CompletableFuture<Boolean> turn = new CompletableFuture<>();
-        Thread waiter = new Thread(() -> turn.complete(turns.take()));
+        Thread waiter = new Thread(() -> turn.complete(admission.admit()));
         waiter.start();
         await().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
         return turn;

@@ -10,8 +10,8 @@ import org.springframework.kafka.support.Acknowledgment;
  * Tells Kafka how far a batch has come. If Kafka does not take that, the whole batch comes again. No exception may
  * reach the container: it would run the batch once more, overlook a request to repeat a part, and commit all of it.
  */
-record Progress(Acknowledgment batch) {
-    private static final Logger log = LoggerFactory.getLogger(Progress.class);
+record OffsetCommitter(Acknowledgment batch) {
+    private static final Logger log = LoggerFactory.getLogger(OffsetCommitter.class);
 
     void finish() {
         commit(batch::acknowledge, Duration.ZERO);

@@ -9,11 +9,11 @@ import org.springframework.stereotype.Component;
 
 /** Keeps one author from flooding the top of his followers' feeds. A held-back post keeps its ID, and so its place. */
 @Component
-class Bursts {
+class BurstLimiter {
     private final JdbcClient jdbc;
     private final BurstSettings settings;
 
-    Bursts(JdbcClient jdbc, BurstSettings settings) {
+    BurstLimiter(JdbcClient jdbc, BurstSettings settings) {
         this.jdbc = jdbc;
         this.settings = settings;
     }
