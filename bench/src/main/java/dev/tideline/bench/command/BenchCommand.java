@@ -112,7 +112,7 @@ public final class BenchCommand implements Callable<Integer> {
     private void measure(BenchStack stack, Dataset data, Tokens tokens, Results results, Runnable save) {
         Recordings recordings = new Recordings(options.jfr(), stack::applications);
         recordings.prepare(BenchStack.PRODUCT);
-        try (Stage stage = new Stage(stack, data, tokens, options.timing(), recordings, results)) {
+        try (Stage stage = new Stage(stack, data, tokens, options.timing(), recordings, results, options.beside())) {
             Programme.run(stage, options.scenarios(), save);
         }
     }
@@ -122,6 +122,7 @@ public final class BenchCommand implements Callable<Integer> {
         lines.add("%d cores, JDK %s, %s"
                 .formatted(Usage.CORES, Runtime.version(), String.join(" ", options.jvmOptions())));
         lines.add("Settings: " + options.settings(data));
+        options.beside().ifPresent(jar -> lines.add("The other build: " + jar));
         return lines;
     }
 

@@ -10,6 +10,7 @@ import dev.tideline.bench.data.GeneratedGraph;
 import dev.tideline.bench.scenarios.Scenario;
 import dev.tideline.bench.scenarios.Timing;
 import dev.tideline.local.stack.Distribution;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -73,6 +74,12 @@ final class Options {
     @Option(names = "--compare", paramLabel = "FILE", description = "The results.json of an earlier run.")
     private @Nullable Path compare;
 
+    @Option(
+            names = "--beside",
+            paramLabel = "JAR",
+            description = "Another build's feed-service, to compare pages with.")
+    private @Nullable Path beside;
+
     @Option(names = "--jfr", paramLabel = "DIR", description = "Record the services while they are measured.")
     private @Nullable Path jfr;
 
@@ -120,6 +127,8 @@ final class Options {
         require(
                 scale == null || (users() >= GeneratedGraph.FEWEST_USERS && scale <= LARGEST_SCALE),
                 "--scale must be from 0.1 to 100.");
+        require(beside == null || Files.isRegularFile(beside), "--beside must name the jar of a feed-service.");
+        require(beside == null || scenarios().contains(Scenario.PAGE), "--beside needs the scenario page.");
         require(warmUp == null || warmUp >= 0, "--warm-up must not be negative.");
         require(window == null || window > 0, "--window must be at least 1.");
         require(repeats == null || repeats > 0, "--repeats must be at least 1.");
@@ -153,6 +162,10 @@ final class Options {
 
     Optional<Path> compare() {
         return Optional.ofNullable(compare);
+    }
+
+    Optional<Path> beside() {
+        return Optional.ofNullable(beside);
     }
 
     Optional<Path> jfr() {

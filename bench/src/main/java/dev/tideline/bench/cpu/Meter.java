@@ -1,5 +1,8 @@
 package dev.tideline.bench.cpu;
 
+import static java.util.stream.Collectors.toMap;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.bench.BenchException;
 import dev.tideline.bench.Progress;
 import dev.tideline.bench.Waiting;
@@ -11,6 +14,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apiguardian.api.API;
 
 /**
  * Measures costs. A warm-up takes what the compilers leave of the machine, until they are quiet and the cost is level.
@@ -58,6 +62,40 @@ public final class Meter {
 
     private record Warm(double rate, boolean levelledOff) {}
 
+    /** A subject that takes turns with others. */
+    private final class Contender {
+        private final Subject subject;
+        private final List<Window> slices = new ArrayList<>();
+        private final List<Window> measured = new ArrayList<>();
+        private double rate;
+
+        Contender(Subject subject) {
+            this.subject = subject;
+            slices.add(slice(subject, FIRST_RATE));
+        }
+
+        void warmUp() {
+            slices.add(sliceAfter(lastOf(slices), subject));
+        }
+
+        boolean isWarm() {
+            return isLevel(slices, subject);
+        }
+
+        void findRate() {
+            rate = steer(subject, lastOf(slices));
+        }
+
+        void measure() {
+            measured.add(window(subject, rate, pace.window()));
+            rate = lastOf(measured).offered();
+        }
+
+        Cost cost() {
+            return costOf(subject.name(), subject.counted(), isWarm(), measured);
+        }
+    }
+
     private final Supplier<List<Watched>> processes;
     private final Pace pace;
     private final Recordings recordings;
@@ -76,6 +114,32 @@ public final class Meter {
     /** For costs that are to be subtracted from one another, and so must have the same overheads in them. */
     public Cost measureAt(double rate, Subject subject) {
         return measure(subject, warmUp(subject, OptionalDouble.of(rate)));
+    }
+
+    /**
+     * For costs that are to be compared, of code that has not run yet. The subjects take turns, first to warm up and
+     * then a window each, so that the machine's changes of speed reach all alike. Each gets as many turns of warm-up as
+     * the others: until all are level, or for as long as a baseline may take.
+     *
+     * @return by name. The repeats at the same index were measured in the same round.
+     */
+    @API(status = INTERNAL)
+    public Map<String, Cost> measureInTurns(String name, List<Subject> subjects) {
+        List<Contender> contenders = subjects.stream().map(Contender::new).toList();
+        long rounds = pace.baselineWarmUp().dividedBy(sliceLength());
+        for (int round = 1; round < rounds && !contenders.stream().allMatch(Contender::isWarm); round++) {
+            contenders.forEach(Contender::warmUp);
+        }
+        contenders.forEach(Contender::findRate);
+        List<String> counted =
+                subjects.stream().flatMap(subject -> subject.counted().stream()).toList();
+        return recordings.during(name, counted, () -> {
+            for (int round = 1; round <= pace.repeats(); round++) {
+                Progress.say("Measuring in turns, round %d of %d".formatted(round, pace.repeats()));
+                contenders.forEach(Contender::measure);
+            }
+            return contenders.stream().map(Contender::cost).collect(toMap(Cost::name, cost -> cost));
+        });
     }
 
     /** The long warm-up, of services that have just started. Returns the rate that it has come to. */
@@ -113,10 +177,13 @@ public final class Meter {
     private boolean goOnUntilLevel(Subject subject, List<Window> slices, Duration limit) {
         long end = System.nanoTime() + limit.minus(sliceLength()).toNanos();
         while (!isLevel(slices, subject) && System.nanoTime() - end < 0) {
-            Window last = lastOf(slices);
-            slices.add(slice(subject, last.rateFor(Math.max(pace.utilisation(), FLAT_OUT - last.compiling()))));
+            slices.add(sliceAfter(lastOf(slices), subject));
         }
         return isLevel(slices, subject);
+    }
+
+    private Window sliceAfter(Window last, Subject subject) {
+        return slice(subject, last.rateFor(Math.max(pace.utilisation(), FLAT_OUT - last.compiling())));
     }
 
     /** The rate for the wanted utilisation. It gives up on a subject that has not kept up with what it was offered. */

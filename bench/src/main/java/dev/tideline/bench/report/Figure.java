@@ -1,6 +1,10 @@
 package dev.tideline.bench.report;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.bench.cpu.Cost;
+import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** One result. Its label is what pairs it with the same result of another run. */
@@ -40,6 +44,18 @@ public record Figure(
     public static Figure ratio(String label, Cost cost, Cost other) {
         Spread spread = new Spread(cost.lowest() / other.highest(), cost.highest() / other.lowest());
         return new Figure(label, cost.micros() / other.micros(), spread, null);
+    }
+
+    /** For costs that were measured in turns: the median of the ratios of each round's two windows. */
+    @API(status = INTERNAL)
+    public static Figure ratioByWindow(String label, Cost cost, Cost other) {
+        double[] ratios = IntStream.range(0, cost.repeats().size())
+                .mapToDouble(
+                        round -> cost.repeats().get(round) / other.repeats().get(round))
+                .sorted()
+                .toArray();
+        double median = (ratios[(ratios.length - 1) / 2] + ratios[ratios.length / 2]) / 2;
+        return new Figure(label, median, new Spread(ratios[0], ratios[ratios.length - 1]), null);
     }
 
     /** How much gets done in a second of CPU, if each operation does {@code each} of it. */

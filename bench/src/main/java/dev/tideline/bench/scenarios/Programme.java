@@ -9,21 +9,21 @@ import java.util.Set;
 
 /** Runs scenarios one after the other. One that fails is noted in the results, and the next starts from clean data. */
 public final class Programme {
+    /** {@code PAGE} comes before the warm-up, so that feed-service is as cold as what it is compared with. */
     private static final Set<Scenario> IN_NO_NEED_OF_A_WARM_UP =
-            EnumSet.of(Scenario.MEMORY, Scenario.ENCODINGS, Scenario.CLUSTER);
+            EnumSet.of(Scenario.PAGE, Scenario.MEMORY, Scenario.ENCODINGS, Scenario.CLUSTER);
 
     private Programme() {}
 
     /** Saves after each scenario, so that not even a run that is killed loses what it has found. */
     public static void run(Stage stage, Set<Scenario> scenarios, Runnable save) {
         stage.reset();
-        if (!IN_NO_NEED_OF_A_WARM_UP.containsAll(scenarios)) {
-            attempt(stage, "the warm-up", () -> {
-                Rehearsal.run(stage);
-                stage.reset();
-            });
-        }
+        boolean wantsWarmUp = !IN_NO_NEED_OF_A_WARM_UP.containsAll(scenarios);
         for (Scenario scenario : scenarios) {
+            if (wantsWarmUp && scenario != Scenario.PAGE) {
+                warmUp(stage);
+                wantsWarmUp = false;
+            }
             stage.resetIfSpoilt();
             Progress.say("Scenario: " + scenario);
             attempt(stage, scenario.toString(), () -> scenario.run(stage));
@@ -40,6 +40,15 @@ public final class Programme {
         }
         failure.printStackTrace();
         return failure + ".";
+    }
+
+    private static void warmUp(Stage stage) {
+        attempt(stage, "the warm-up", () -> {
+            stage.resetIfSpoilt();
+            stage.reset();
+            Rehearsal.run(stage);
+            stage.reset();
+        });
     }
 
     private static void attempt(Stage stage, String name, Runnable step) {

@@ -1,5 +1,7 @@
 package dev.tideline.bench.scenarios;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.bench.Waiting;
 import dev.tideline.bench.cpu.Cost;
 import dev.tideline.bench.cpu.Meter;
@@ -20,9 +22,12 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.local.stack.Service;
 import dev.tideline.servers.process.Server;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import org.apiguardian.api.API;
 import redis.clients.jedis.Jedis;
 
 /**
@@ -47,13 +52,31 @@ public final class Stage implements AutoCloseable {
     final Recordings recordings;
     final Meter meter;
     final Results results;
+    final Optional<Path> otherBuild;
     private final Dataset data;
     private ProductClient redis;
     private Feeds feeds;
     private long pagesChecked;
     private boolean isSpoilt;
 
+    /** @deprecated The benchmark also says whether there is another build to measure. */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // Its replacement is internal.
     public Stage(BenchStack stack, Dataset data, Tokens tokens, Timing timing, Recordings recordings, Results results) {
+        this(stack, data, tokens, timing, recordings, results, Optional.empty());
+    }
+
+    /** @param otherBuild the jar of a feed-service whose page is to be measured beside this build's */
+    @API(status = INTERNAL)
+    public Stage(
+            BenchStack stack,
+            Dataset data,
+            Tokens tokens,
+            Timing timing,
+            Recordings recordings,
+            Results results,
+            Optional<Path> otherBuild) {
+        this.otherBuild = otherBuild;
         this.stack = stack;
         this.data = data;
         this.graph = data.graph();

@@ -1,5 +1,7 @@
 package dev.tideline.bench.stack;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.bench.Progress;
 import dev.tideline.bench.cpu.Watched;
 import dev.tideline.bench.loading.DataDirectory;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.apiguardian.api.API;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -86,9 +89,15 @@ public final class BenchStack implements AutoCloseable {
 
     /** Starts a further server, without waiting for it. Its time goes under its name while it lives. */
     public ServerProcess launch(Server server) {
-        Path log = data.folder().logs().resolve(server.name() + "-" + server.port() + ".log");
+        return launchAs(server.name(), server);
+    }
+
+    /** The same, for a server whose time must be kept apart from that of its namesake in the stack. */
+    @API(status = INTERNAL)
+    public ServerProcess launchAs(String name, Server server) {
+        Path log = data.folder().logs().resolve(name + "-" + server.port() + ".log");
         ServerProcess process = ServerProcess.launch(server, log);
-        extras.add(new Extra(server.name(), process));
+        extras.add(new Extra(name, process));
         return process;
     }
 
@@ -104,11 +113,11 @@ public final class BenchStack implements AutoCloseable {
                 .toList();
     }
 
-    /** The JVMs that are worth a profile. */
+    /** The JVMs that are worth a profile. A further replica's name begins with that of its service. */
     public List<Watched> applications() {
         return processes().stream()
                 .filter(process -> process.name().equals(BaselineServer.NAME)
-                        || services().stream().anyMatch(part -> part.name().equals(process.name())))
+                        || services().stream().anyMatch(part -> process.name().startsWith(part.name())))
                 .toList();
     }
 

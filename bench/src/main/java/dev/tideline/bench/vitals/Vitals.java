@@ -26,8 +26,11 @@ public final class Vitals {
     private static final double MEGABYTE = 1e6;
     private static final int KEYS_A_SCAN = 5_000;
 
-    /** feed-service remembers the author of each post that it has shown, up to {@code FEED_REMEMBERED_POSTS}. */
-    private static final double HEAP_PER_POST = 300;
+    /**
+     * feed-service keeps each post that it has shown in its near cache, until that has reached {@code
+     * FEED_NEAR_CACHE_SIZE}: by default a fifth of the heap.
+     */
+    private static final double HEAP_PER_POST = 1_000;
 
     private final Map<Gauge, Double> values = new HashMap<>();
 
