@@ -27,6 +27,7 @@
     <module>deploy/servers</module>
     <module>deploy/test-servers</module>
     <module>common</module>
+    <module>deploy/test-kit</module>
     <module>post-service</module>
     <module>follow-service</module>
     <module>feed-service</module>
@@ -60,6 +61,12 @@
       <dependency>
         <groupId>dev.tideline</groupId>
         <artifactId>test-servers</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.tideline</groupId>
+        <artifactId>test-kit</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
       </dependency>

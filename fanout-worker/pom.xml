@@ -21,6 +21,10 @@
       <groupId>dev.tideline</groupId>
       <artifactId>test-servers</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-kit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

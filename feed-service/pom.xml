@@ -22,6 +22,10 @@
       <artifactId>test-servers</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-kit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>

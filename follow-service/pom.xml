@@ -35,6 +35,14 @@
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-servers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-kit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -14,7 +14,6 @@
 
   <properties>
     <fabric8.version>8.0.0</fabric8.version>
-    <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <playwright.version>1.64.0</playwright.version>
     <!-- Which of the *IT classes run. The class Tags explains the two tags. -->
     <system-tests.tags>!extended | smoke</system-tests.tags>
@@ -29,10 +28,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>${json-schema-validator.version}</version>
-      <scope>test</scope>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-kit</artifactId>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

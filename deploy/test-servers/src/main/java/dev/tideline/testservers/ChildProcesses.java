@@ -39,12 +39,14 @@ final class ChildProcesses implements ServerSource {
     @Override
     public String startRedis() {
         Path program = RedisProgram.find(SearchPath.ofEnvironment(), cache, System.err::println);
-        return start(new Redis(program, folder.resolve("redis"), Ports.free(), Redis.DEFAULT_TIMELINE_CAP))
+        int port = Ports.free();
+        return start(new Redis(program, folder.resolve("redis-" + port), port, Redis.DEFAULT_TIMELINE_CAP))
                 .url();
     }
 
     private <S extends Server> S start(S server) {
-        ServerProcess.launch(server, folder.resolve(server.name() + ".log")).awaitReady();
+        ServerProcess.launch(server, folder.resolve(server.name() + "-" + server.port() + ".log"))
+                .awaitReady();
         return server;
     }
 

@@ -1,10 +1,13 @@
 package dev.tideline.testservers;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apiguardian.api.API;
 
 /**
  * The servers of one test JVM. Each starts on a free port when it is first asked for, and ends with the JVM, after
@@ -46,5 +49,11 @@ public final class TestServers {
     /** As {@code redis://host:port}. */
     public static String redisUrl() {
         return REDIS.get();
+    }
+
+    /** The address of a new, empty server, which no other test uses. */
+    @API(status = INTERNAL)
+    public static String newRedis() {
+        return SOURCE.startRedis();
     }
 }

@@ -1,7 +1,7 @@
 package dev.tideline.system.access;
 
-import dev.tideline.system.fixture.Samples;
 import dev.tideline.system.fixture.Tideline;
+import dev.tideline.system.stack.TestStack;
 import java.util.stream.Stream;
 
 /** Every route of every service, and who may use it. {@link AccessIT} fails for a route that is missing here. */
@@ -108,7 +108,7 @@ final class AccessTable {
 
     static Stream<Public> forUsers() {
         return rows(PUBLIC)
-                .map(row -> new Public(new Route(Samples.serviceOf(row[1]), row[0], row[1]), row[2], row[3], row[4]));
+                .map(row -> new Public(new Route(TestStack.serviceOf(row[1]), row[0], row[1]), row[2], row[3], row[4]));
     }
 
     static Stream<Route> forServices() {

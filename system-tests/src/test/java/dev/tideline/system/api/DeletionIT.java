@@ -3,7 +3,6 @@ package dev.tideline.system.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.tideline.system.client.Client;
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
@@ -13,7 +12,6 @@ import dev.tideline.system.stack.TestStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -115,33 +113,6 @@ class DeletionIT extends SystemTest {
                 .run("update uploads set remove_at = now(), writable_until = now() where key = ?", upload.key());
 
         await().until(() -> !tideline.stack().storedObjects().contains(upload.object()));
-    }
-
-    @Test
-    void aPostThatIsUnderWayIsErasedTooAndALaterOneIsRefused() {
-        Client client = author.client().with("Idempotency-Key", "k");
-        String holdTheKey = "insert into idempotency_keys (user_id, key, body_digest, post_id) values (%d, 'k', '', 0)"
-                .formatted(author.id());
-        List<CompletableFuture<Reply>> replies = tideline.posts().whileHolding(holdTheKey, () -> {
-            var underWay = tideline.posts()
-                    .stall(
-                            "insert into idempotency_keys",
-                            () -> client.send("POST", "/posts", Map.of("text", "Last words")));
-
-            var unused = tideline.posts().stall("pg_advisory_xact_lock(", this::eraseSomePosts);
-            return List.of(
-                    underWay,
-                    tideline.posts()
-                            .stall(
-                                    "pg_advisory_xact_lock_shared",
-                                    () -> author.client().send("POST", "/posts", Map.of("text", "Too late"))));
-        });
-
-        replies.get(0).join().expect(201);
-        replies.get(1).join().expectProblem(403, "profile_required");
-        await().until(() -> eraseSomePosts().body().contains("EVERYTHING"));
-        assertThat(tideline.posts().number("select count(*) from posts where author_id = ?", author.id()))
-                .isZero();
     }
 
     @Test

@@ -4,88 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.RawRequest;
+import dev.tideline.system.contract.Contract;
+import dev.tideline.system.fixture.Samples;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Tideline;
+import dev.tideline.testkit.requests.Spellings;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.JsonNode;
 
+/** Odd requests on their way through the gateway, which must neither mend nor break them. */
 class InputIT extends SystemTest {
-    @ParameterizedTest
-    @CsvSource({
-        "before, abc",
-        "before, -1",
-        "before, 99999999999999999999",
-        "after, 1.5",
-        "limit, 0",
-        "limit, 101",
-        "limit, ten"
-    })
-    void aBadParameterIsNamed(String parameter, String value) {
-        reader.client().get("/feed?" + parameter + "=" + value).expectBadField(parameter);
-    }
-
-    @Test
-    void emptyParametersGiveTheFirstPage() {
-        long post = reader.post();
-
-        assertThat(reader.page("before=&after=&limit=").ids()).containsExactly(post);
-    }
-
-    @Test
-    void boundsAreExclusiveAndNeedNotBePosts() {
-        List<Long> posts = reader.post(3);
-
-        assertThat(reader.page("before=" + posts.get(0) + "&after=" + posts.get(2))
-                        .ids())
-                .containsExactly(posts.get(1));
-        assertThat(reader.page("before=" + Long.MAX_VALUE + "&after=0").ids()).isEqualTo(posts);
-        assertThat(reader.page("before=0").ids()).isEmpty();
-        assertThat(reader.page("after=" + Long.MAX_VALUE).ids()).isEmpty();
-    }
-
-    @Test
-    void idsAreStringsSoJavaScriptCanSendNextBack() {
-        List<Long> posts = reader.post(2);
-
-        JsonNode page = reader.client().get("/feed?limit=1").json();
-
-        assertThat(Stream.of("/next", "/newer", "/posts/0/id", "/posts/0/author/id")
-                        .map(page::at))
-                .allMatch(JsonNode::isString);
-        assertThat(reader.page("before=" + page.get("next").stringValue()).ids())
-                .containsExactly(posts.get(1));
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            text      | {}
-            text      | {"text": "", "link": null}
-            text      | {"text": 1.10}
-            text      | {"text": ["a"]}
-            text      | {"text": "a\\u0000"}
-            text      | {"text": "a\\ud83d"}
-            link      | {"text": "a", "link": "javascript:alert(1)"}
-            image_key | {"text": "a", "image_key": "picture"}
-            """)
-    void aBadFieldIsNamedAndNothingIsStored(String field, String body) {
-        author.client().send("POST", "/posts", body).expectBadField(field);
-
-        assertThat(author.scroll()).isEmpty();
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", "null", "[]", "{\"text\":", "{\"text\":\"a\"} {}", "{\"text\":\"a\",\"text\":\"b\"}"})
-    void aBodyThatIsNotOneObjectIsRefused(String body) {
-        author.client().send("POST", "/posts", body).expectProblem(400, "invalid_request");
-    }
-
     @Test
     void otherRefusalsAreProblemsToo() {
         Client client = author.client();
@@ -119,5 +53,20 @@ class InputIT extends SystemTest {
 
         Stream.of("gateway", Tideline.POSTS)
                 .forEach(part -> request.sendTo(tideline.stack().port(part)).expectProblem(400, "invalid_request"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everySpellingSurvivesTheGateway() {
+        return new Spellings(new Samples(author, reader), tideline.posts()).on(Contract.operations());
+    }
+
+    @Test
+    void aBodyWithoutEndIsRefused() {
+        Samples samples = new Samples(author, reader);
+
+        Samples.withBody(Contract.operations())
+                .forEach(route -> samples.request(route)
+                        .sendWithoutEndTo(tideline.stack().port("gateway"))
+                        .expectProblem(413, "too_large"));
     }
 }

@@ -12,6 +12,7 @@ import dev.tideline.system.contract.Operation;
 import dev.tideline.system.fixture.Samples;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Upload;
+import dev.tideline.system.stack.TestStack;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ class MangledRequestsIT extends SystemTest {
 
         assertSoftly(softly -> IntStream.range(0, count).forEach(i -> {
             RawRequest request = mangler.mangle(names, good);
-            String part = i % 4 == 0 ? "gateway" : Samples.serviceOf(route.path());
+            String part = i % 4 == 0 ? "gateway" : TestStack.serviceOf(route.path());
             softly.assertThatCode(
                             () -> check(request, request.sendTo(tideline.stack().port(part))))
                     .as(() -> part + " " + request)

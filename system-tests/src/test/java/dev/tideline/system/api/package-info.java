@@ -1,4 +1,4 @@
-/** The public routes, as an app meets them. */
+/** The rules of the public routes that span several services, or the gateway. */
 @NullMarked
 package dev.tideline.system.api;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaAnnotation;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.tideline.local.gateway.OpenApi;
 import dev.tideline.local.gateway.Routes;
 import dev.tideline.local.stack.Service;
 import java.nio.file.Path;
@@ -17,13 +18,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The document agrees with itself and with the controllers. */
 class DocumentTest {
     private static final String SPRING = "org.springframework.web.bind.annotation.";
     private static final Pattern MAPPING = Pattern.compile(Pattern.quote(SPRING) + "(\\w+)Mapping");
 
-    private static final Document document = new Document();
+    private static final Document document = new Document(JsonMapper.shared().readTree(OpenApi.json()));
 
     /** Internal routes are declared on interfaces with {@code @HttpExchange}, so every mapping is a public route. */
     @ParameterizedTest

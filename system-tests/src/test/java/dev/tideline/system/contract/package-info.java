@@ -1,4 +1,4 @@
-/** Holds the services' replies to the OpenAPI document. */
+/** Holds the OpenAPI document to the services' code. */
 @NullMarked
 package dev.tideline.system.contract;
 

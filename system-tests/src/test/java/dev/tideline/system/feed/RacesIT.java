@@ -1,23 +1,16 @@
 package dev.tideline.system.feed;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.client.Page;
 import dev.tideline.system.client.Reply;
-import dev.tideline.system.client.User;
-import dev.tideline.system.fixture.Database;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Tideline;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each race is forced step by step: a lock in Postgres stops a request at the chosen point. */
 class RacesIT extends SystemTest {
@@ -27,23 +20,6 @@ class RacesIT extends SystemTest {
     @BeforeAll
     static void finishWarmUps() {
         tideline.warmUp();
-    }
-
-    @Test
-    void fillAgainstFollow() {
-        User other = tideline.signUp();
-        List<Long> posts = User.newestFirst(author.post(2), other.post(2));
-        tideline.awaitIdle();
-        reader.follow(author);
-
-        CompletableFuture<Page> filling = tideline.posts().whileHolding(STOP_POST_QUERIES, () -> {
-            var withOldFollowees = tideline.posts().stall("with heads", reader::page);
-            reader.follow(other);
-            return withOldFollowees;
-        });
-
-        assertThat(filling.join().ids()).hasSize(2);
-        assertThat(reader.scroll()).isEqualTo(posts);
     }
 
     @Test
@@ -67,48 +43,6 @@ class RacesIT extends SystemTest {
                 .as("the unfollow's purge came last, and took nothing")
                 .isEqualTo(2);
         assertThat(reader.scroll()).containsExactly(unpushed, early);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"follows, blocks, 204", "blocks, follows, 403"})
-    void followAgainstBlock(String first, String second, int statusOfFollow) {
-        Map<String, Supplier<Reply>> requests = Map.of(
-                "follows", () -> reader.client().send("PUT", "/follows/" + author.id()),
-                "blocks", () -> author.client().send("PUT", "/blocks/" + reader.id()));
-        Database people = tideline.people();
-
-        // The first has made its checks and not yet committed when the second arrives.
-        Map<String, CompletableFuture<Reply>> replies = people.whileHolding(
-                "lock table " + first + " in share mode",
-                () -> Map.of(
-                        first, people.stall("insert into " + first, requireNonNull(requests.get(first))),
-                        second, people.stall("for no key update", requireNonNull(requests.get(second)))));
-
-        requireNonNull(replies.get("follows")).join().expect(statusOfFollow);
-        requireNonNull(replies.get("blocks")).join().expect(204);
-        assertThat(author.client().get("/users/" + reader.id()).body())
-                .contains("\"following\":0", "\"followed_by\":false,\"blocked\":true");
-    }
-
-    @Test
-    void aRepostAgainstTheUndoOfAnEarlierOne() {
-        long post = author.post();
-        Supplier<Reply> repost = () -> reader.client().send("POST", "/posts", Map.of("repost_of", post));
-        String earlier = repost.get().expect(201).text("id");
-        Database posts = tideline.posts();
-
-        // The second repost has seen that the first is alive, and reads it only after the undo has deleted it.
-        List<CompletableFuture<Reply>> replies = posts.whileHolding(
-                "select from plain_reposts where post_id = " + earlier + " for update",
-                () -> List.of(
-                        posts.stall("insert into plain_reposts", repost),
-                        posts.stall(
-                                "delete from plain_reposts",
-                                () -> reader.client().send("DELETE", "/posts/" + post + "/repost"))));
-
-        replies.get(1).join().expect(204);
-        long later = Long.parseLong(replies.get(0).join().expect(201).text("id"));
-        assertThat(reader.scroll()).containsExactly(later);
     }
 
     @Test

@@ -146,20 +146,4 @@ class RedisFaultsIT extends SystemTest {
             tideline.awaitWell();
         }
     }
-
-    @Test
-    void aRedisWithWrongSettingsGetsAWarningWithTheRightLines() {
-        Map<String, String> right = tideline.redis().configGet("maxmemory-policy", "zset-max-listpack-entries");
-        tideline.redis().configSet(Map.of("maxmemory-policy", "noeviction", "zset-max-listpack-entries", "128"));
-        try {
-            tideline.redis().replicaof("127.0.0.1", 0);
-            tideline.redis().replicaofNoOne();
-
-            await().untilAsserted(() -> assertThat(tideline.stack().log(Tideline.WORKER))
-                    .contains("redis.conf: zset-max-listpack-entries 503", "redis.conf: maxmemory-policy allkeys-lru"));
-        } finally {
-            tideline.redis().configSet(right);
-            tideline.awaitWell();
-        }
-    }
 }

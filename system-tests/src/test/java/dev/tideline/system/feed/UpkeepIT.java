@@ -96,19 +96,6 @@ class UpkeepIT extends SystemTest {
     }
 
     @Test
-    void aUserWhoFollowsNobodyIsLookedUpOnce() {
-        double before = lookups();
-        reader.page();
-        await().until(() -> lookups() == before + 3); // who she is, whom she follows, and what she has posted
-
-        for (int i = 0; i < 99; i++) {
-            assertThat(reader.page().ids()).isEmpty();
-        }
-
-        assertThat(lookups()).isEqualTo(before + 3);
-    }
-
-    @Test
     void anEmptiedRedisGivesTheWholeFeedAndWarmsThoseOfRecentReaders() {
         User recent = tideline.signUp().follow(author);
         List<Long> posts = author.post(5);
@@ -128,18 +115,7 @@ class UpkeepIT extends SystemTest {
                 .isZero();
     }
 
-    @Test
-    void aNewPostIsCachedBeforeAnybodyReadsIt() {
-        String key = "post:" + author.post("Fresh");
-
-        await().untilAsserted(() -> assertThat(tideline.redis().get(key)).contains("Fresh"));
-    }
-
     private static double workerFills() {
         return tideline.metric(Tideline.WORKER, "tideline_timeline_fills_total", "followees_changed");
-    }
-
-    private static double lookups() {
-        return tideline.internalCalls(Tideline.FEEDS);
     }
 }

@@ -44,37 +44,6 @@ class CommandsIT extends SystemTest {
     }
 
     @Test
-    void pushingAgainDropsTheFeedsOfAnAudienceOfManyChunks() {
-        pull(author);
-        List<User> crowd = followersOf(author, 45);
-        tideline.awaitIdle();
-        long skipped = author.post();
-        tideline.awaitDelivered(skipped);
-
-        withThreshold(
-                45,
-                () -> people.send("DELETE", "/actuator/pulled/" + author.id()).expect(204));
-        await().until(() -> !isPulled(author));
-
-        assertThat(crowd).allMatch(follower -> tideline.redis().exists("feed:" + follower.id()) == 0);
-        assertThat(crowd.get(0).scroll()).containsExactly(skipped);
-    }
-
-    @Test
-    void theThresholdChangesWhileRunning() {
-        reader.follow(author);
-
-        withThreshold(0, () -> {
-            assertThat(people.get("/actuator/threshold").body()).isEqualTo("{\"followers\":0,\"overridden\":true}");
-            tideline.awaitDelivered(author.post());
-        });
-
-        assertThat(isPulled(author)).isTrue();
-        assertThat(people.get("/actuator/threshold").body()).isEqualTo("{\"followers\":3,\"overridden\":false}");
-        people.send("POST", "/actuator/threshold/-1").expectBadField("followers");
-    }
-
-    @Test
     void theErasureOfAFolloweeLeavesAFeedUpToDate() {
         reader.follow(author).page();
         tideline.awaitIdle();
@@ -83,40 +52,5 @@ class CommandsIT extends SystemTest {
         await().until(() -> people.get("/actuator/users/" + author.id()).status() == 404);
 
         assertThat(worker.get("/actuator/feeds/" + reader.id()).text("state")).isEqualTo("complete");
-    }
-
-    @Test
-    void aDamagedFeedIsFoundAndRebuilt() {
-        String feed = "/actuator/feeds/" + reader.id();
-        assertThat(worker.get(feed).expect(200).text("state")).isEqualTo("not_cached");
-        reader.follow(author).page();
-        tideline.awaitIdle();
-        List<Long> posts = author.post(3);
-        tideline.awaitDelivered(posts.get(0));
-        author.delete("posts", posts.get(2));
-        tideline.redis().zremrangebyrank("feed:" + reader.id(), 1, 1);
-
-        assertThat(worker.get(feed).body())
-                .contains(
-                        "\"state\":\"incomplete\"",
-                        "\"missing\":[\"%d\"],\"surplus\":[\"%d\"]".formatted(posts.get(0), posts.get(2)));
-        assertThat(worker.send("POST", feed).expect(200).body())
-                .contains("\"state\":\"complete\"", "\"missing\":[],\"surplus\":[]");
-
-        assertThat(reader.scroll()).isEqualTo(posts.subList(0, 2));
-        worker.get("/actuator/feeds/abc").expectBadField("id");
-        worker.get("/actuator/feeds/1").expectProblem(404, "not_found");
-    }
-
-    @Test
-    void aWarmUpBringsBackALostFeed() {
-        author.post();
-        reader.follow(author).page();
-        tideline.awaitIdle();
-        tideline.redis().del("feed:" + reader.id());
-
-        tideline.warmUp();
-
-        assertThat(tideline.cachedIds(reader)).isOne();
     }
 }

@@ -109,30 +109,9 @@ class WorkersIT extends SystemTest {
         assertThat(memberIds()).isEqualTo(members);
     }
 
-    @Test
-    @Order(4)
-    void readersWhoAreOnlineAreServedByAPassOfTheirOwn() {
-        User away = tideline.signUp().follow(POPULAR);
-        tideline.operator(second).send("POST", "/actuator/feeds/" + away.id()).expect(200);
-        FOLLOWERS.forEach(User::page);
-        tideline.awaitIdle();
-        long post = 2147891234567890000L;
-        String chunk =
-                "{\"type\":\"chunk_cut\",\"post_ids\":[\"%d\"],\"author_id\":\"%d\",\"from\":0,\"until\":1000000,\"online_only\":true}";
-
-        await().pollInterval(Duration.ofMillis(500)).until(() -> {
-            tideline.topics().send("online-chunks", "any", chunk.formatted(post, POPULAR.id()));
-            return FOLLOWERS.stream().allMatch(follower -> tideline.cachedIds(follower) == 6);
-        });
-
-        assertThat(tideline.cachedIds(away))
-                .as("has a feed, but has not read it")
-                .isEqualTo(5);
-    }
-
     /** Another consumer that takes its static name is a fatal error to a listener. */
     @Test
-    @Order(5)
+    @Order(4)
     void aWorkerWhoseListenerDiesTurnsRed() {
         Client worker = Client.at(tideline.stack().port(second));
         worker.get("/livez").expect(200);
@@ -161,7 +140,7 @@ class WorkersIT extends SystemTest {
     }
 
     @Test
-    @Order(6)
+    @Order(5)
     void withoutWorkersRemovalsShowInTheVeryNextRead() {
         tideline.stack().stop(second);
         List<User> others = Stream.generate(tideline::signUp).limit(4).toList();

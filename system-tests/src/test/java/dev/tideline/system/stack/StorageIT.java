@@ -11,6 +11,7 @@ import dev.tideline.servers.programs.ProgramCache;
 import dev.tideline.servers.storage.Storage;
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.Reply;
+import dev.tideline.testkit.storage.Buckets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;

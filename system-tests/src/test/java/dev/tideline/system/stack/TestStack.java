@@ -1,7 +1,9 @@
 package dev.tideline.system.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.tideline.local.gateway.Routes;
 import dev.tideline.local.stack.DataFolder;
 import dev.tideline.local.stack.Distribution;
 import dev.tideline.local.stack.Part;
@@ -16,6 +18,8 @@ import dev.tideline.servers.postgres.Postgres;
 import dev.tideline.servers.process.Command;
 import dev.tideline.servers.process.Ports;
 import dev.tideline.servers.process.Server;
+import dev.tideline.system.fixture.Database;
+import dev.tideline.testkit.storage.Buckets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -36,7 +40,7 @@ import java.util.stream.Stream;
  * <p>Parts are named as in {@code stack.json}: gateway, postgres, kafka, redis, storage, post-service, follow-service,
  * feed-service, fanout-worker. Their logs stay in {@code target/stacks} after the test.
  */
-public final class TestStack implements AutoCloseable {
+public final class TestStack implements AutoCloseable, Database.Server {
     /** For the services alone. The JVM reads this variable after its command line. */
     private static final Map<String, String> SMALL_HEAP = Map.of("_JAVA_OPTIONS", "-Xmx128m");
 
@@ -68,6 +72,11 @@ public final class TestStack implements AutoCloseable {
         return Distribution.current().jarOf(Service.named(service));
     }
 
+    /** The service to which the gateway sends a request for this path. */
+    public static String serviceOf(String path) {
+        return requireNonNull(Routes.SERVICE_BY_PREFIX.get("/" + path.split("/", -1)[1]));
+    }
+
     /** The gateway's address, without a slash at the end. */
     public URI url() {
         return stack.wiring().url();
@@ -89,6 +98,7 @@ public final class TestStack implements AutoCloseable {
         return stack.wiring().credential();
     }
 
+    @Override
     public String jdbcUrl(String service) {
         return Service.named(service)
                 .database()
@@ -96,10 +106,12 @@ public final class TestStack implements AutoCloseable {
                 .orElseThrow(() -> new IllegalArgumentException(service + " has no database"));
     }
 
+    @Override
     public String jdbcUser() {
         return Postgres.USER;
     }
 
+    @Override
     public String jdbcPassword() {
         return stack.wiring().postgresPassword();
     }

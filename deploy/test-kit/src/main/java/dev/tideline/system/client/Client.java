@@ -1,0 +1,89 @@
+package dev.tideline.system.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.system.contract.Contract;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import org.apiguardian.api.API;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Sends requests to one address, with these headers. A reply that breaks the {@link Contract} fails the test. */
+@API(status = INTERNAL)
+public record Client(URI base, Map<String, String> headers) {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public static Client at(int port) {
+        return new Client(URI.create("http://127.0.0.1:" + port), Map.of());
+    }
+
+    public Client onPort(int port) {
+        return new Client(at(port).base, headers);
+    }
+
+    public Client with(String header, String value) {
+        Map<String, String> all = new HashMap<>(headers);
+        all.put(header, value);
+        return new Client(base, all);
+    }
+
+    public Client bearing(String token) {
+        return with("Authorization", "Bearer " + token);
+    }
+
+    public Reply get(String path) {
+        return send("GET", path);
+    }
+
+    public Reply send(String method, String path) {
+        return send(method, path, HttpRequest.BodyPublishers.noBody(), Map.of());
+    }
+
+    public Reply send(String method, String path, Map<String, ?> json) {
+        return send(method, path, JsonMapper.shared().writeValueAsString(json));
+    }
+
+    public Reply send(String method, String path, String json) {
+        return send(
+                method, path, HttpRequest.BodyPublishers.ofString(json), Map.of("Content-Type", "application/json"));
+    }
+
+    public Reply send(String method, String path, HttpRequest.BodyPublisher body, Map<String, String> usualHeaders) {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(base.resolve(path)).method(method, body).timeout(Duration.ofMinutes(1));
+        usualHeaders.forEach(request::setHeader);
+        headers.forEach(request::setHeader);
+        try {
+            HttpResponse<byte[]> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            Reply reply = new Reply(response.statusCode(), response.headers(), textOf(response));
+            Contract.check(method, response.uri().getRawPath(), reply.status(), reply.headers(), reply.body());
+            return reply;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String textOf(HttpResponse<byte[]> response) throws IOException {
+        if (!response.headers().allValues("Content-Encoding").contains("gzip")) {
+            return new String(response.body(), UTF_8);
+        }
+        try (InputStream plain = new GZIPInputStream(new ByteArrayInputStream(response.body()))) {
+            return new String(plain.readAllBytes(), UTF_8);
+        }
+    }
+}

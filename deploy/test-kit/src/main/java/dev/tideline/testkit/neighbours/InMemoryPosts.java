@@ -1,0 +1,116 @@
+package dev.tideline.testkit.neighbours;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.Snowflakes;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostsApi;
+import dev.tideline.common.posts.Slice;
+import dev.tideline.common.posts.StoredKind;
+import dev.tideline.system.client.User;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for post-service. It stores posts and tells nobody of them: delivering one is up to the test. */
+@API(status = INTERNAL)
+public final class InMemoryPosts implements PostsApi {
+    private record Interruption(UserId author, Runnable steps) {}
+
+    private final SharedCache cache;
+    private final NavigableMap<PostId, Post> posts = new ConcurrentSkipListMap<>(Comparator.reverseOrder());
+    private final Queue<Interruption> interruptions = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger lookups = new AtomicInteger();
+    private volatile PostId announced = PostId.OLDEST;
+
+    public InMemoryPosts(SharedCache cache) {
+        this.cache = cache;
+    }
+
+    /** Returns the new post's ID. */
+    public long add(User author, @Nullable String text, StoredKind kind) {
+        long id = NewIds.next();
+        put(id, author, text, kind);
+        return id;
+    }
+
+    public void put(long id, User author, @Nullable String text, StoredKind kind) {
+        PostId post = new PostId(id);
+        Instant time = Snowflakes.timeOf(post);
+        posts.put(post, new Post(post, new UserId(author.id()), text, null, time, time, null, List.of(), kind));
+    }
+
+    public void delete(long id) {
+        posts.remove(new PostId(id));
+        cache.invalidate(new Event.PostChanged(new PostId(id)));
+    }
+
+    /** Says that every post up to this one is in Kafka. */
+    public void announce(long id) {
+        announced = new PostId(id);
+    }
+
+    /** Forces a race: the steps run once, when the next query for this author's posts has arrived. */
+    public void beforeAnsweringAbout(User author, Runnable steps) {
+        interruptions.add(new Interruption(new UserId(author.id()), steps));
+    }
+
+    /** How often it has been asked for posts or for their IDs. */
+    public int lookups() {
+        return lookups.get();
+    }
+
+    @Override
+    public List<Post> posts(Set<PostId> ids) {
+        lookups.incrementAndGet();
+        return ids.stream().flatMap(id -> Stream.ofNullable(posts.get(id))).toList();
+    }
+
+    @Override
+    public Slice newest(Query query) {
+        lookups.incrementAndGet();
+        for (Interruption interruption : List.copyOf(interruptions)) {
+            if (query.authors().contains(interruption.author()) && interruptions.remove(interruption)) {
+                interruption.steps().run();
+            }
+        }
+        List<PostId> ids = posts.tailMap(query.before(), false).values().stream()
+                .filter(post ->
+                        post.id().isAbove(query.after()) && query.authors().contains(post.author()))
+                .map(Post::id)
+                .toList();
+        return new Slice(ids, query.after()).newest(query.limit());
+    }
+
+    @Override
+    public PostId announced() {
+        return announced;
+    }
+
+    @Override
+    public AvatarCopy copyForAvatar(AvatarUpload upload) {
+        throw new UnsupportedOperationException("Avatars are for the system tests");
+    }
+
+    @Override
+    public void reviewAvatar(String image) {
+        throw new UnsupportedOperationException("Avatars are for the system tests");
+    }
+
+    @Override
+    public Erased eraseSome(UserId id) {
+        throw new UnsupportedOperationException("Erasures are for the system tests");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.tideline.fanout.delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tideline.common.events.Event;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.posts.StoredKind;
+import dev.tideline.common.timeline.Presence;
+import dev.tideline.fanout.testing.WorkerTest;
+import dev.tideline.system.client.User;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DeliveriesIT extends WorkerTest {
+    @Test
+    void neighbouringIdsAreBothDelivered() {
+        long first = 2147891234567890944L;
+        fill(people.follow(reader, author));
+
+        for (long id : List.of(first + 1, first)) {
+            store.put(id, author, "Twin", StoredKind.ORIGINAL);
+            service.topics()
+                    .send(
+                            "posts",
+                            "any",
+                            "{\"type\":\"post_published\",\"post_id\":\"%d\",\"author_id\":\"%d\"}"
+                                    .formatted(id, author.id()));
+        }
+
+        await().untilAsserted(() -> assertThat(feedOf(reader)).containsExactly(first + 1, first));
+    }
+
+    @Test
+    void readersWhoAreOnlineAreServedByAPassOfTheirOwn() {
+        List<User> online = followersOf(author, 60);
+        User away = people.follow(signUp(), author);
+        service.operator().send("POST", "/actuator/feeds/" + away.id()).expect(200);
+        service.bean(Presence.class).note(online.stream().map(WorkerTest::idOf).toList());
+        long post = 2147891234567890000L;
+
+        // A worker's copy of who is online may be a second old, so the chunk is sent until a fresh copy is used.
+        await().pollInterval(Duration.ofMillis(500)).until(() -> {
+            send(new Event.ChunkCut(List.of(new PostId(post)), idOf(author), 0, 1_000_000, true));
+            return online.stream().allMatch(follower -> feedOf(follower).equals(List.of(post)));
+        });
+
+        assertThat(feedOf(away)).as("has a feed, but has not read it").isEmpty();
+    }
+
+    @Test
+    void pushingAgainDropsTheFeedsOfAnAudienceOfManyChunks() {
+        people.pull(author);
+        List<User> crowd = followersOf(author, 45);
+        long skipped = publish(author);
+        assertThat(crowd).allMatch(follower -> feedOf(follower).isEmpty());
+
+        send(new Event.PushResumed(idOf(author), 1, 0));
+
+        await().until(() -> !people.pulledAuthors().contains(idOf(author)));
+        assertThat(crowd).allMatch(follower -> service.redis().exists("feed:" + follower.id()) == 0);
+        fill(crowd.get(0));
+        assertThat(feedOf(crowd.get(0))).containsExactly(skipped);
+    }
+}
