@@ -32,6 +32,10 @@
       <artifactId>test-kit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>test-servers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <version>${playwright.version}</version>

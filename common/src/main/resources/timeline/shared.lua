@@ -54,8 +54,3 @@ local function replace_header(key, old, new)
   redis.call('ZREM', key, old)
   redis.call('ZADD', key, '0', new)
 end
-
--- One string costs far less to return than a list of many.
-local function describe(key, header, size, members)
-  return header .. struct.pack('>I4', size) .. floor_of(key) .. table.concat(members)
-end

@@ -12,10 +12,10 @@ import dev.tideline.common.lookups.PostCodec;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostFields;
+import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.posts.StoredKind;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.PropertyNamingStrategies;
@@ -77,7 +77,7 @@ public final class Decoded implements Encoding {
     public byte[] reply(List<byte[]> stored, Profile author) {
         return JSON.writeValueAsBytes(stored.stream()
                 .map(read)
-                .map(post -> post.render(author, Optional.empty()).orElseThrow())
+                .map(post -> PostReply.of(post, author))
                 .toList());
     }
 

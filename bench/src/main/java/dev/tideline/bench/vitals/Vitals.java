@@ -30,7 +30,7 @@ public final class Vitals {
      * feed-service keeps each post that it has shown in its near cache, until that has reached {@code
      * FEED_NEAR_CACHE_SIZE}: by default a fifth of the heap.
      */
-    private static final double HEAP_PER_POST = 1_000;
+    private static final double HEAP_PER_POST = 1_400;
 
     private final Map<Gauge, Double> values = new HashMap<>();
 

@@ -1,11 +1,15 @@
 package dev.tideline.common.cache;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.background.Background;
 import dev.tideline.common.cache.Entry.Hit;
 import dev.tideline.common.redis.Command;
+import dev.tideline.common.redis.Copy;
 import dev.tideline.common.redis.Lifetimes;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.RedisUnavailableException;
+import dev.tideline.common.redis.RedisView;
 import dev.tideline.common.redis.Session;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import org.apiguardian.api.API;
 
 /**
  * Cache-aside over Redis, which gives the right answer also when Redis does not.
@@ -33,6 +38,9 @@ import java.util.concurrent.locks.LockSupport;
  *
  * <p>The lease is also the stampede lock: others wait for its holder's value. If the holder hangs or dies, the lease
  * expires and a waiter takes over. If that fails too, or Redis does, callers load for themselves and store nothing.
+ *
+ * <p>In a process that has a {@link dev.tideline.common.redis.NearCache}, a value that was found in Redis before is
+ * taken from there.
  */
 public final class Cache<K, V> {
 
@@ -47,6 +55,7 @@ public final class Cache<K, V> {
     private final Entries<V> entries;
     private final SharedLoads<K, V> source;
     private final Counter hits;
+    private final Counter nearHits;
 
     Cache(
             Cached<K, V> kind,
@@ -62,6 +71,7 @@ public final class Cache<K, V> {
         this.clock = clock;
         this.entries = new Entries<>(kind.codec(), kind.format());
         this.hits = meters.counter("tideline.cache.hits", "cache", kind.name());
+        this.nearHits = meters.counter("tideline.cache.near.hits", "cache", kind.name());
         Counter loads = meters.counter("tideline.cache.loads", "cache", kind.name());
         this.source = new SharedLoads<>(keys -> {
             loads.increment(keys.size());
@@ -75,10 +85,22 @@ public final class Cache<K, V> {
 
     /** One multi-get when all are cached. Leaves out what does not exist. */
     public Map<K, V> getAll(Collection<K> keys) {
-        return lookUp(keys, new Round(redis.session())).result();
+        return getAll(redis.view(), keys);
     }
 
-    /** Adds keys to a multi-get, which may also have those of other caches. */
+    /** The same, as one of a request's reads. */
+    @API(status = INTERNAL)
+    public Map<K, V> getAll(RedisView view, Collection<K> keys) {
+        return lookUp(keys, new Round(view)).result();
+    }
+
+    /** The near cache's value, without waiting. It may be stale, so it may only decide what to prefetch. */
+    @API(status = INTERNAL)
+    public Optional<V> guess(RedisView view, K key) {
+        return view.guess(name(key)).map(copy -> copy.decode(entries) instanceof Hit<V> hit ? hit.value() : null);
+    }
+
+    /** Adds the keys that the near cache lacks to a multi-get, which may also have those of other caches. */
     public Lookup lookUp(Collection<K> keys, Round round) {
         return new Lookup(keys, round);
     }
@@ -86,16 +108,43 @@ public final class Cache<K, V> {
     /** The search for some keys, over as many rounds as it takes. */
     public final class Lookup {
         private final Map<K, V> found;
-        /** The keys that are not settled yet, with their places in the round. */
-        private final Map<K, Integer> open;
+        /** The keys that are not settled yet, with their names in Redis. */
+        private final Map<K, String> open = new LinkedHashMap<>();
 
         private Round round;
 
         private Lookup(Collection<K> keys, Round round) {
             this.round = round;
             this.found = new HashMap<>(2 * keys.size());
-            this.open = new LinkedHashMap<>(2 * keys.size());
-            keys.forEach(key -> open.computeIfAbsent(key, first -> round.add(name(first))));
+            Instant now = clock.instant();
+            int near = 0;
+            for (K key : keys) {
+                String name = name(key);
+                if (takeFromNearCache(key, name, now)) {
+                    near++;
+                } else if (open.putIfAbsent(key, name) == null) {
+                    round.add(name);
+                }
+            }
+            hits.increment(near);
+            nearHits.increment(near);
+        }
+
+        /** Redis notices an expiry only when it next looks at the key, so that is checked here. */
+        private boolean takeFromNearCache(K key, String name, Instant now) {
+            Copy copy = round.redis().current(name).orElse(null);
+            if (copy != null && copy.decode(entries) instanceof Hit<V> hit && !hit.hasExpired(now)) {
+                take(key, hit, copy, now);
+                return true;
+            }
+            return false;
+        }
+
+        private void take(K key, Hit<V> hit, Copy copy, Instant now) {
+            if (hit.value() != null) {
+                found.put(key, hit.value());
+            }
+            refreshIfDue(round.redis().session(), key, copy.bytes(), hit, now);
         }
 
         /** Leaves out what does not exist. */
@@ -118,8 +167,8 @@ public final class Cache<K, V> {
             for (long waited = 0; !open.isEmpty() && waited < patience; waited += pause) {
                 LockSupport.parkNanos(pause);
                 pause = Math.min(pause * 2, LONGEST_PAUSE.toNanos());
-                round = new Round(redis.session());
-                open.replaceAll((key, place) -> round.add(name(key)));
+                round = new Round(redis.view());
+                open.values().forEach(round::add);
                 takeTurn();
             }
         }
@@ -127,9 +176,10 @@ public final class Cache<K, V> {
         /** Settles all but the keys that somebody else is loading. */
         private void takeTurn() {
             Map<K, byte[]> misses = readHits();
-            Map<K, byte[]> leases = misses.isEmpty() ? misses : lease(round.session(), misses);
+            Map<K, byte[]> leases =
+                    misses.isEmpty() ? misses : lease(round.redis().session(), misses);
             if (!leases.isEmpty()) {
-                settle(leases.keySet(), load(round.session(), leases));
+                settle(leases.keySet(), load(round.redis().session(), leases));
             }
         }
 
@@ -139,14 +189,12 @@ public final class Cache<K, V> {
             Instant now = clock.instant();
             int asked = open.size();
             open.entrySet().removeIf(key -> {
-                int mark = round.markAt(key.getValue());
-                byte[] bytes = round.bytesAt(key.getValue());
-                Entry<V> entry = entries.read(mark, bytes);
+                Copy copy = round.get(key.getValue());
+                Entry<V> entry = copy.decode(entries);
                 if (entry instanceof Hit<V> hit) {
-                    hit.value().ifPresent(value -> found.put(key.getKey(), value));
-                    refreshIfDue(round.session(), key.getKey(), bytes, hit, now);
+                    take(key.getKey(), hit, copy, now);
                 } else if (entry instanceof Entry.Miss) {
-                    misses.put(key.getKey(), bytes);
+                    misses.put(key.getKey(), copy.bytes());
                 }
                 return entry instanceof Hit;
             });
@@ -200,12 +248,11 @@ public final class Cache<K, V> {
             throw e;
         }
         Instant now = clock.instant();
-        Duration cost =
-                Duration.ofMillis(Math.max(1, Duration.between(start, now).toMillis()));
+        int cost = Math.toIntExact(Math.max(1, Duration.between(start, now).toMillis()));
         List<Command<Boolean>> stores = new ArrayList<>();
         held.forEach((key, expected) -> {
             Duration life = Lifetimes.jittered(settings.lifetime());
-            Hit<V> hit = new Hit<>(Optional.ofNullable(values.get(key)), now.plus(life), cost);
+            Hit<V> hit = new Hit<>(values.get(key), now.plus(life).toEpochMilli(), cost);
             stores.add(Command.swap(name(key), expected, entries.value(session.mark(name(key)), hit), life));
         });
         Redis.bestEffort(() -> session.pipeline(stores));

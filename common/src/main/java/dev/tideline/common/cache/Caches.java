@@ -30,7 +30,7 @@ public final class Caches {
     }
 
     public Round round() {
-        return new Round(redis.session());
+        return new Round(redis.view());
     }
 
     public <K, V> Cache<K, V> of(Cached<K, V> kind) {

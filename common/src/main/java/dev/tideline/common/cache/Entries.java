@@ -1,8 +1,7 @@
 package dev.tideline.common.cache;
 
 import dev.tideline.common.cache.Entry.Hit;
-import java.time.Duration;
-import java.time.Instant;
+import dev.tideline.common.redis.Copy;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -15,7 +14,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * value   format (1), mark (4), token (8), expiry in ms (8), cost in ms (4), what the codec wrote, or nothing for "absent"
  * </pre>
  */
-final class Entries<V> {
+final class Entries<V> implements Copy.Decoder<Entry<V>> {
 
     private final Codec<V> codec;
     private final int format;
@@ -30,14 +29,13 @@ final class Entries<V> {
     }
 
     byte[] value(int mark, Hit<V> hit) {
-        Packer out = start(mark)
-                .number(hit.expiry().toEpochMilli())
-                .integer(Math.toIntExact(hit.cost().toMillis()));
-        hit.value().ifPresent(value -> codec.write(value, out));
+        Packer out = start(mark).number(hit.expiryMillis()).integer(hit.costMillis());
+        Optional.ofNullable(hit.value()).ifPresent(value -> codec.write(value, out));
         return out.toBytes();
     }
 
-    Entry<V> read(int mark, byte[] bytes) {
+    @Override
+    public Entry<V> read(int mark, byte[] bytes) {
         return Unpacker.readAll(bytes, in -> read(mark, in)).orElseGet(Entry.Miss::new);
     }
 
@@ -49,9 +47,9 @@ final class Entries<V> {
         if (in.isAtEnd()) {
             return Optional.of(new Entry.Lease<>());
         }
-        Instant expiry = Instant.ofEpochMilli(in.number());
-        Duration cost = Duration.ofMillis(in.integer());
-        return Optional.of(new Hit<>(in.isAtEnd() ? Optional.empty() : Optional.of(codec.read(in)), expiry, cost));
+        long expiry = in.number();
+        int cost = in.integer();
+        return Optional.of(new Hit<>(in.isAtEnd() ? null : codec.read(in), expiry, cost));
     }
 
     private Packer start(int mark) {

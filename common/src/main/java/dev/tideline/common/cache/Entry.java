@@ -1,8 +1,7 @@
 package dev.tideline.common.cache;
 
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a cache key holds. */
 sealed interface Entry<V> {
@@ -16,10 +15,14 @@ sealed interface Entry<V> {
     /**
      * A stored answer.
      *
-     * @param value empty if Postgres has no such thing
-     * @param cost how long the load took
+     * @param value null if Postgres has no such thing
+     * @param costMillis how long the load took
      */
-    record Hit<V>(Optional<V> value, Instant expiry, Duration cost) implements Entry<V> {
+    record Hit<V>(@Nullable V value, long expiryMillis, int costMillis) implements Entry<V> {
+
+        boolean hasExpired(Instant now) {
+            return now.toEpochMilli() >= expiryMillis;
+        }
 
         /**
          * Whether this reader should refresh the value early. The chance rises towards the expiry, sooner for a costly
@@ -28,7 +31,7 @@ sealed interface Entry<V> {
          * @param random from 0 exclusive to 1 inclusive
          */
         boolean isDue(Instant now, double beta, double random) {
-            return now.toEpochMilli() - cost.toMillis() * beta * Math.log(random) >= expiry.toEpochMilli();
+            return now.toEpochMilli() - costMillis * beta * Math.log(random) >= expiryMillis;
         }
     }
 }

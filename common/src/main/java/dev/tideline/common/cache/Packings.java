@@ -84,7 +84,7 @@ final class Packings {
                     for (int left = in.count(); left > 0; left--) {
                         list.add(element.reader().apply(in));
                     }
-                    return list;
+                    return List.copyOf(list); // Requests share what the near cache holds.
                 });
     }
 

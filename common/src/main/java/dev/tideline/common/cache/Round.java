@@ -1,40 +1,42 @@
 package dev.tideline.common.cache;
 
-import dev.tideline.common.redis.Session;
+import static java.util.Objects.requireNonNull;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.redis.Copy;
+import dev.tideline.common.redis.RedisView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** One multi-get, which lookups in several caches can share. It is sent when the first of them needs its result. */
 public final class Round {
-    private final Session session;
+
+    private final RedisView redis;
     private final List<String> keys = new ArrayList<>();
-    private @Nullable List<byte[]> stored;
+    private @Nullable Map<String, Copy> stored;
 
-    Round(Session session) {
-        this.session = session;
+    @API(status = INTERNAL)
+    public Round(RedisView redis) {
+        this.redis = redis;
     }
 
-    Session session() {
-        return session;
+    RedisView redis() {
+        return redis;
     }
 
-    /** Returns the key's place in this round. */
-    int add(String key) {
+    void add(String key) {
         Assert.state(stored == null, "The round has been sent");
         keys.add(key);
-        return keys.size() - 1;
     }
 
-    int markAt(int place) {
-        return session.mark(keys.get(place));
-    }
-
-    byte[] bytesAt(int place) {
+    Copy get(String key) {
         if (stored == null) {
-            stored = session.values(keys);
+            stored = redis.getAll(keys);
         }
-        return stored.get(place);
+        return requireNonNull(stored.get(key));
     }
 }

@@ -1,88 +1,87 @@
 package dev.tideline.common.hydration;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.ids.PostId;
-import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.lookups.PostsWithParts;
+import dev.tideline.common.lookups.ReadyPost;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostReply;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.visibility.Visibility;
+import dev.tideline.common.visibility.Visibility.Verdict;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 
-/**
- * One multi-get for the posts, and at most one more for what they point to: their authors, and the posts inside them.
- */
+/** Puts posts together with their authors and originals, as far as {@link Visibility} lets a viewer see them. */
 @Component
 @Import(Lookups.class)
-public final class Hydrator {
+public final class Hydrator extends RetiredHydrator {
+
     private final Lookups lookups;
+    private final Redis redis;
     private final Clock clock;
 
-    Hydrator(Lookups lookups, Clock clock) {
+    Hydrator(Lookups lookups, Redis redis, Clock clock) {
+        super(lookups, redis);
         this.lookups = lookups;
+        this.redis = redis;
         this.clock = clock;
     }
 
-    /**
-     * The IDs must be of committed posts, because absence is cached.
-     *
-     * @deprecated fetching the posts together with what they point to saves a round
-     */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
+    /** What she may see of these posts, by their IDs. It looks nothing up. */
+    @API(status = INTERNAL)
+    @Override
+    public Map<PostId, ShownPost> visibleTo(Viewer viewer, Place place, List<PostId> ids, PostsWithParts found) {
+        Instant now = clock.instant();
+        Map<PostId, ShownPost> visible = new HashMap<>(2 * ids.size());
+        for (PostId id : ids) {
+            ReadyPost post = found.posts().get(id);
+            if (post == null) {
+                continue;
+            }
+            Verdict verdict = switch (place) {
+                case FEED -> Visibility.inFeed(viewer, post, found, now);
+                case ELSEWHERE -> Visibility.elsewhere(viewer, post, found, now);
+            };
+            if (verdict != Verdict.NOTHING) {
+                visible.put(id, assemble(post, verdict, found));
+            }
+        }
+        return visible;
+    }
+
+    /** Looks the posts up first. The IDs must be of committed posts, because absence is cached. */
     public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids) {
-        return show(viewer, place, ids, lookups.together(ids, List.of()));
+        return repliesOf(visibleTo(viewer, place, ids, lookups.postsWithParts(redis.view(), ids)));
     }
 
     /** A post on its own, unless the viewer may not see it. */
     public Optional<PostReply> show(Viewer viewer, Post post) {
-        Lookups.Found found = new Lookups.Found(Map.of(post.id(), post), Map.of());
-        return Optional.ofNullable(
-                show(viewer, Place.ELSEWHERE, List.of(post.id()), found).get(post.id()));
+        PostsWithParts found = lookups.withParts(redis.view(), Map.of(post.id(), new ReadyPost(post)));
+        return Optional.ofNullable(visibleTo(viewer, Place.ELSEWHERE, List.of(post.id()), found)
+                        .get(post.id()))
+                .map(ShownPost::reply);
     }
 
-    /** Leaves out what the viewer may not see. The posts have been fetched, maybe with some of what they point to. */
-    public Map<PostId, PostReply> show(Viewer viewer, Place place, List<PostId> ids, Lookups.Found fetched) {
-        Instant now = clock.instant();
-        List<Post> entries = new ArrayList<>(ids.size());
-        Map<PostId, PostId> inside = new HashMap<>();
-        List<UserId> authors = new ArrayList<>(ids.size());
-        for (PostId id : ids) {
-            Post post = fetched.posts().get(id);
-            if (post != null && place.lists(viewer, post) && !post.isHeldBackFrom(viewer.id(), now)) {
-                entries.add(post);
-                authors.add(post.author());
-                post.embedded()
-                        .filter(other -> place.admits(viewer, other.id(), other.author()))
-                        .ifPresent(other -> {
-                            inside.put(id, other.id());
-                            authors.add(other.author());
-                        });
-            }
-        }
-
-        Lookups.Found found = lookups.complete(fetched, inside.values(), authors);
-        Map<PostId, PostReply> shown = new HashMap<>(2 * entries.size());
-        for (Post post : entries) {
-            Optional<PostReply> embedded = Optional.ofNullable(inside.get(post.id()))
-                    .map(found.posts()::get)
-                    .filter(other -> !other.isHeldBackFrom(viewer.id(), now))
-                    .flatMap(other -> render(other, found, Optional.empty()));
-            render(post, found, embedded).ifPresent(reply -> shown.put(post.id(), reply));
-        }
-        return shown;
+    private static ShownPost assemble(ReadyPost post, Verdict verdict, PostsWithParts found) {
+        Optional<ReadyPost> original = verdict == Verdict.WITH_ORIGINAL ? found.originalOf(post) : Optional.empty();
+        return new ShownPost(
+                post, found.authorOf(post), original.map(inside -> assemble(inside, Verdict.ALONE, found)));
     }
 
-    /** A post whose author has no profile is by a deleted account. */
-    private static Optional<PostReply> render(Post post, Lookups.Found found, Optional<PostReply> embedded) {
-        return Optional.ofNullable(found.profiles().get(post.author()))
-                .flatMap(author -> post.render(author, embedded));
+    static Map<PostId, PostReply> repliesOf(Map<PostId, ShownPost> shown) {
+        Map<PostId, PostReply> replies = new HashMap<>();
+        shown.forEach((id, post) -> replies.put(id, post.reply()));
+        return replies;
     }
 }

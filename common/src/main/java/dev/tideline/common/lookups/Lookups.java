@@ -1,5 +1,7 @@
 package dev.tideline.common.lookups;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.cache.Cache;
 import dev.tideline.common.cache.Cached;
 import dev.tideline.common.cache.Caches;
@@ -15,20 +17,23 @@ import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Keys;
-import java.util.Collection;
+import dev.tideline.common.redis.RedisView;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apiguardian.api.API;
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 
 /** Posts, profiles and viewers, from Redis where it has them and otherwise from the service that owns them. */
 @Component
 @Import(Caches.class)
-public final class Lookups {
+public final class Lookups extends RetiredLookups {
 
     /** There is one set of pulled authors, so its cache has one key. */
     private static final String ALL = "all";
@@ -39,36 +44,43 @@ public final class Lookups {
         }
     }
 
+    /** @deprecated only retired methods take or return it */
+    @Deprecated
     public record Found(Map<PostId, Post> posts, Map<UserId, Profile> profiles) {}
 
-    private final Caches caches;
     private final Cache<String, PulledAuthors> pulled;
     private final Cache<PostId, Post> posts;
     private final Cache<UserId, Profile> profiles;
+    private final Cache<PostId, ReadyPost> readyPosts;
+    private final Cache<UserId, ReadyProfile> readyProfiles;
     private final Cache<Identity, Viewer> viewers;
 
     Lookups(Caches caches, PostsApi postsApi, PeopleApi people) {
-        this.caches = caches;
+        super(caches);
         pulled = caches.of(new Cached<>(
                 "pulled",
                 PulledAuthors.class,
                 2,
                 all -> Keys.pulledAuthors(),
                 all -> Map.of(ALL, new PulledAuthors(people.pulledAuthors()))));
-        posts = caches.of(new Cached<>(
+        var ofPosts = new Cached<>(
                 "posts",
                 Post.class,
                 new PostCodec(),
                 RecordCodec.FORMAT,
                 Keys::post,
-                ids -> index(postsApi.posts(ids), Post::id)));
-        profiles = caches.of(new Cached<>(
+                ids -> index(postsApi.posts(ids), Post::id));
+        posts = caches.of(ofPosts);
+        readyPosts = caches.of(ofPosts.prepared(ReadyPost.class, ReadyPost::new, ReadyPost::post));
+        var ofProfiles = new Cached<>(
                 "profiles",
                 Profile.class,
                 new RecordCodec<>(Profile.class),
                 RecordCodec.FORMAT,
                 Keys::profile,
-                ids -> index(people.profiles(ids), Profile::id)));
+                ids -> index(people.profiles(ids), Profile::id));
+        profiles = caches.of(ofProfiles);
+        readyProfiles = caches.of(ofProfiles.prepared(ReadyProfile.class, ReadyProfile::new, ReadyProfile::profile));
         viewers = caches.of(new Cached<>(
                 "viewers",
                 Viewer.class,
@@ -78,32 +90,48 @@ public final class Lookups {
                 ids -> index(people.viewers(ids), Viewer::identity)));
     }
 
+    @Override
     public Cache<PostId, Post> posts() {
         return posts;
     }
 
+    @Override
     public Cache<UserId, Profile> profiles() {
         return profiles;
     }
 
-    /** Both in one multi-get. */
-    public Found together(Collection<PostId> postIds, Collection<UserId> userIds) {
-        Round round = caches.round();
-        Cache<PostId, Post>.Lookup ofPosts = posts.lookUp(postIds, round);
-        Cache<UserId, Profile>.Lookup ofProfiles = profiles.lookUp(userIds, round);
-        return new Found(ofPosts.result(), ofProfiles.result());
+    /**
+     * Finds posts, and all that it takes to show them. What the near cache lacks costs one multi-get for the posts, and
+     * one more for their parts. The IDs must be of committed posts, because absence is cached.
+     */
+    @API(status = INTERNAL)
+    public PostsWithParts postsWithParts(RedisView redis, List<PostId> ids) {
+        return withParts(redis, readyPosts.getAll(redis, ids));
     }
 
-    /** Adds those of these posts and profiles that it lacks, if any, with one more multi-get. */
-    public Found complete(Found some, Collection<PostId> postIds, Collection<UserId> userIds) {
-        if (some.posts().keySet().containsAll(postIds)
-                && some.profiles().keySet().containsAll(userIds)) {
-            return some;
+    /** For posts that are in hand. */
+    @API(status = INTERNAL)
+    public PostsWithParts withParts(RedisView redis, Map<PostId, ReadyPost> inHand) {
+        Set<PostId> originals = new HashSet<>();
+        Set<UserId> authors = new HashSet<>(2 * inHand.size());
+        for (ReadyPost post : inHand.values()) {
+            authors.add(post.author());
+            post.original().ifPresent(original -> {
+                originals.add(original.id());
+                authors.add(original.author());
+            });
         }
-        Found more = together(
-                postIds.stream().filter(id -> !some.posts().containsKey(id)).toList(),
-                userIds.stream().filter(id -> !some.profiles().containsKey(id)).toList());
-        return new Found(union(some.posts(), more.posts()), union(some.profiles(), more.profiles()));
+        originals.removeAll(inHand.keySet());
+
+        Round round = new Round(redis);
+        var ofOriginals = readyPosts.lookUp(originals, round);
+        var ofAuthors = readyProfiles.lookUp(authors, round);
+        return new PostsWithParts(union(inHand, ofOriginals.result()), ofAuthors.result());
+    }
+
+    @API(status = INTERNAL)
+    public boolean exists(RedisView redis, UserId user) {
+        return readyProfiles.getAll(redis, List.of(user)).containsKey(user);
     }
 
     /** Refuses a caller who has no profile. */
@@ -111,11 +139,27 @@ public final class Lookups {
         return viewers.get(identity).orElseThrow(Problem::profileRequired);
     }
 
+    /** The same, as one of a request's reads. */
+    @API(status = INTERNAL)
+    public Viewer viewer(RedisView redis, Identity identity) {
+        return Optional.ofNullable(viewers.getAll(redis, List.of(identity)).get(identity))
+                .orElseThrow(Problem::profileRequired);
+    }
+
+    /** Her viewer as this process last saw it. It may be stale, so it may only decide what to prefetch. */
+    @API(status = INTERNAL)
+    public Optional<Viewer> guessViewer(RedisView redis, Identity identity) {
+        return viewers.guess(redis, identity);
+    }
+
     public Set<UserId> pulledAuthors() {
         return pulled.get(ALL).orElseThrow().ids();
     }
 
-    private static <K, V> Map<K, V> union(Map<K, V> some, Map<K, V> more) {
+    static <K, V> Map<K, V> union(Map<K, V> some, Map<K, V> more) {
+        if (more.isEmpty()) {
+            return some;
+        }
         Map<K, V> all = new HashMap<>(some);
         all.putAll(more);
         return all;

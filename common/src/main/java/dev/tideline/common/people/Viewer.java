@@ -6,7 +6,7 @@ import dev.tideline.common.ids.UserId;
 import java.util.Set;
 
 /**
- * All that decides what one user sees, as of one moment.
+ * All the facts about one user that decide what she sees, as of one moment.
  *
  * @param followVersion the graph version of her latest follow; a feed filled before that lacks the followee's posts
  */
@@ -18,14 +18,5 @@ public record Viewer(
         Set<UserId> blocking,
         Set<UserId> blockedBy,
         Set<UserId> muted,
-        Set<PostId> hidden) {
-
-    public boolean hasBlockWith(UserId other) {
-        return blocking.contains(other) || blockedBy.contains(other);
-    }
-
-    /** Whether this author's posts belong in her home feed. */
-    public boolean reads(UserId author) {
-        return author.equals(id) || (followees.contains(author) && !muted.contains(author) && !hasBlockWith(author));
-    }
-}
+        Set<PostId> hidden)
+        implements RetiredViewer {}

@@ -5,7 +5,6 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.people.Profile;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +25,8 @@ public record Post(
         Instant visibleAt,
         @Nullable Instant editedAt,
         List<Image> images,
-        StoredKind kind) {
+        StoredKind kind)
+        implements RetiredPost {
 
     /** JSON that has neither images nor a kind is of an original without an image. */
     @API(status = INTERNAL)
@@ -83,10 +83,5 @@ public record Post(
     /** The original of a plain repost; empty for any other post. */
     public Optional<Kind.Embedded> standsFor() {
         return kind.open().flatMap(known -> known.standsFor(text()));
-    }
-
-    /** Empty if it is not to be shown, as for a kind that this version does not know. */
-    public Optional<PostReply> render(Profile byAuthor, Optional<PostReply> embedded) {
-        return kind.open().flatMap(known -> known.render(this, byAuthor, embedded));
     }
 }

@@ -12,7 +12,7 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonSerialize;
 
-/** A post as the public API shows it. */
+/** A post as the public API shows it. The home feed joins it from pieces, which needs {@code original} to stay last. */
 public record PostReply(
         PostId id,
         String kind,

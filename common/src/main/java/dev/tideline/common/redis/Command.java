@@ -26,16 +26,6 @@ public record Command<T>(String key, Function<RedisAsyncCommands<String, byte[]>
         return new Command<>(key, redis -> redis.get(key).thenApply(value -> value == null ? nothing() : value));
     }
 
-    /** On a cluster, the keys must be of one slot. */
-    static Command<List<byte[]>> getAll(List<String> keys) {
-        return new Command<>(
-                keys.get(0),
-                redis -> redis.mget(keys.toArray(String[]::new))
-                        .thenApply(pairs -> pairs.stream()
-                                .map(pair -> pair.getValueOrElse(nothing()))
-                                .toList()));
-    }
-
     public static Command<String> set(String key, byte[] value, Duration life) {
         return new Command<>(key, redis -> redis.set(key, value, SetArgs.Builder.px(life)));
     }

@@ -6,10 +6,11 @@ import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.models.partitions.ClusterPartitionParser;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,14 +20,16 @@ import org.springframework.core.NestedExceptionUtils;
 record Layout(boolean isCluster, List<Primary> primaries) {
     private static final Pattern REDIRECT = Pattern.compile("(?:MOVED|ASK) \\d+ (\\S+)");
 
-    record Primary(String host, int port, IntPredicate slots) {
+    record Primary(String host, int port, BitSet slots) {
         String address() {
             return host + ":" + port;
         }
     }
 
     static Layout single(RedisURI server) {
-        return new Layout(false, List.of(new Primary(server.getHost(), server.getPort(), slot -> true)));
+        BitSet theOnlySlot = new BitSet();
+        theOnlySlot.set(0);
+        return new Layout(false, List.of(new Primary(server.getHost(), server.getPort(), theOnlySlot)));
     }
 
     /** Asks a server. One that is cut off from its cluster is not believed. */
@@ -43,8 +46,11 @@ record Layout(boolean isCluster, List<Primary> primaries) {
                         .filter(node -> node.is(RedisClusterNode.NodeFlag.UPSTREAM) && !node.hasNoSlots())
                         .map(node -> {
                             RedisURI uri = Objects.requireNonNullElse(node.getUri(), server);
-                            return new Primary(uri.getHost(), uri.getPort(), node::hasSlot);
+                            BitSet slots = new BitSet();
+                            node.forEachSlot(slots::set);
+                            return new Primary(uri.getHost(), uri.getPort(), slots);
                         })
+                        .sorted(Comparator.comparing(Primary::address))
                         .toList());
     }
 
@@ -64,7 +70,7 @@ record Layout(boolean isCluster, List<Primary> primaries) {
                 .mapToObj(Keys::probe)
                 .filter(key -> primaries.stream()
                         .anyMatch(primary -> primary.address().equals(address)
-                                && primary.slots().test(slotOf(key))))
+                                && primary.slots().get(slotOf(key))))
                 .findFirst()
                 .orElseThrow();
     }
@@ -78,7 +84,7 @@ record Layout(boolean isCluster, List<Primary> primaries) {
     int ownerOf(String key) {
         int slot = slotOf(key);
         for (int place = 0; place < primaries.size(); place++) {
-            if (primaries.get(place).slots().test(slot)) {
+            if (primaries.get(place).slots().get(slot)) {
                 return place;
             }
         }

@@ -7,5 +7,11 @@ import io.lettuce.core.api.async.RedisAsyncCommands;
  *
  * @param mark the start of its replication ID
  * @param settled whether it has been answering for long enough to be read from
+ * @param unusedKey a key that belongs on this primary, and never exists
  */
-record Link(RedisAsyncCommands<String, byte[]> commands, int mark, boolean settled) {}
+record Link(Connection connection, int mark, boolean settled, String unusedKey) {
+
+    RedisAsyncCommands<String, byte[]> commands() {
+        return connection.commands().async();
+    }
+}

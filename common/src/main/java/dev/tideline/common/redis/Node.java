@@ -4,12 +4,9 @@ import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
-import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.sync.RedisCommands;
-import io.lettuce.core.codec.ByteArrayCodec;
-import io.lettuce.core.codec.RedisCodec;
-import io.lettuce.core.codec.StringCodec;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -22,17 +19,18 @@ import org.springframework.core.NestedExceptionUtils;
 /** One server, as the probing thread knows it. A connection that fails a probe is closed, with all that waits on it. */
 final class Node implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Node.class);
-    private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.ASCII, ByteArrayCodec.INSTANCE);
     private static final Pattern PRIMARY_ID = Pattern.compile("(?s)role:master.*master_replid:(\\p{XDigit}{8})");
 
     private final RedisClient client;
     private final RedisURI uri;
     private final long probesToSettle;
-    private @Nullable StatefulRedisConnection<String, byte[]> connection;
+    private final @Nullable NearCache nearCache;
+    private @Nullable Connection connection;
     private long probesLeft;
     private boolean reportedAway;
 
-    Node(RedisClient client, RedisURI uri, long probesToSettle, boolean settled) {
+    Node(RedisClient client, RedisURI uri, @Nullable NearCache nearCache, long probesToSettle, boolean settled) {
+        this.nearCache = nearCache;
         this.client = client;
         this.uri = uri;
         this.probesToSettle = probesToSettle;
@@ -42,18 +40,30 @@ final class Node implements AutoCloseable {
     /** Empty unless it answers, is a primary, and takes a delete of this key. */
     Optional<Link> probe(String unusedKey) {
         Optional<Link> link = ask(redis -> {
-            Matcher primary = PRIMARY_ID.matcher(redis.info("replication"));
-            if (!primary.find()) {
-                throw new RedisException("It is a replica");
+            List<Integer> marks = connect()
+                    .channels()
+                    .map(channel -> markOf(channel.sync()))
+                    .distinct()
+                    .toList();
+            if (marks.size() > 1) {
+                throw new RedisException("Its address leads to two different servers");
             }
             checkDeletes(redis, unusedKey);
-            return new Link(connect().async(), HexFormat.fromHexDigits(primary.group(1)), probesLeft-- <= 0);
+            return new Link(connect(), marks.get(0), probesLeft-- <= 0, unusedKey);
         });
         if (link.isPresent() && reportedAway) {
             log.info("Redis at {} is back", Layout.addressOf(uri));
             reportedAway = false;
         }
         return link;
+    }
+
+    private static int markOf(RedisCommands<String, byte[]> redis) {
+        Matcher primary = PRIMARY_ID.matcher(redis.info("replication"));
+        if (!primary.find()) {
+            throw new RedisException("It is a replica");
+        }
+        return HexFormat.fromHexDigits(primary.group(1));
     }
 
     /**
@@ -71,7 +81,7 @@ final class Node implements AutoCloseable {
 
     <T> Optional<T> ask(Function<RedisCommands<String, byte[]>, T> question) {
         try {
-            return Optional.of(question.apply(connect().sync()));
+            return Optional.of(question.apply(connect().commands().sync()));
         } catch (RuntimeException e) {
             if (!reportedAway) {
                 log.warn(
@@ -86,9 +96,9 @@ final class Node implements AutoCloseable {
         }
     }
 
-    private StatefulRedisConnection<String, byte[]> connect() {
+    private Connection connect() {
         if (connection == null) {
-            connection = client.connect(CODEC, uri);
+            connection = new Connection(() -> client.connect(Connection.CODEC, uri), uri, nearCache);
         }
         return connection;
     }

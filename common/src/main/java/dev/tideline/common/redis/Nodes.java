@@ -12,23 +12,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the primaries, and keeps a connection to each. Only the probing thread uses it. */
 final class Nodes {
     private final RedisClient client;
     private final List<RedisURI> seeds;
+    private final @Nullable NearCache nearCache;
     private final long probesToSettle;
     private final Map<String, Node> nodes = new HashMap<>();
     private Optional<Layout> layout = Optional.empty();
     private boolean isFirstProbe = true;
 
-    Nodes(RedisClient client, List<RedisURI> seeds, long probesToSettle) {
+    Nodes(RedisClient client, List<RedisURI> seeds, @Nullable NearCache nearCache, long probesToSettle) {
         this.client = client;
         this.seeds = seeds;
+        this.nearCache = nearCache;
         this.probesToSettle = probesToSettle;
     }
 
     Session probe(Counter failures) {
+        Optional<Layout> before = layout;
         if (layout.map(Layout::isCluster).orElse(true)) {
             layout = askForLayout().or(() -> layout);
         }
@@ -37,6 +41,10 @@ final class Nodes {
         for (RedisURI uri : primaries()) {
             String address = Layout.addressOf(uri);
             node(uri).probe(current.probeKeyOn(address)).ifPresent(link -> links.put(address, link));
+        }
+        if (!layout.equals(before)) {
+            // A key that has been on another server meanwhile has changed without a word from this one.
+            links.values().forEach(link -> link.connection().dropCopies());
         }
         closeUnused();
         isFirstProbe = false;
@@ -70,7 +78,7 @@ final class Nodes {
 
     private Node node(RedisURI uri) {
         return nodes.computeIfAbsent(
-                Layout.addressOf(uri), address -> new Node(client, uri, probesToSettle, isFirstProbe));
+                Layout.addressOf(uri), address -> new Node(client, uri, nearCache, probesToSettle, isFirstProbe));
     }
 
     /** A seed that is no primary is closed too, so that it has to settle if it becomes one. */

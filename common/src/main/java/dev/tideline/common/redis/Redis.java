@@ -1,5 +1,7 @@
 package dev.tideline.common.redis;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
@@ -20,8 +22,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
@@ -54,6 +59,12 @@ public final class Redis implements AutoCloseable {
     private volatile Session session;
 
     public Redis(RedisSettings settings, MeterRegistry meters) {
+        this(settings, null, meters);
+    }
+
+    @API(status = INTERNAL)
+    @Autowired
+    public Redis(RedisSettings settings, @Nullable NearCache nearCache, MeterRegistry meters) {
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
                 .sslOptions(
@@ -73,7 +84,7 @@ public final class Redis implements AutoCloseable {
                         .withTimeout(settings.timeout())
                         .build())
                 .toList();
-        Nodes nodes = new Nodes(client, seeds, settings.settle().dividedBy(PROBE_INTERVAL));
+        Nodes nodes = new Nodes(client, seeds, nearCache, settings.settle().dividedBy(PROBE_INTERVAL));
         Counter failures = meters.counter("tideline.redis.failures");
         session = nodes.probe(failures);
         Gauge.builder("tideline.redis.up", () -> session().isWhole() ? 1 : 0).register(meters);
@@ -84,6 +95,12 @@ public final class Redis implements AutoCloseable {
 
     public Session session() {
         return session;
+    }
+
+    /** For the reads of one request. It must be made after that request has arrived. */
+    @API(status = INTERNAL)
+    public RedisView view() {
+        return new RedisView(session);
     }
 
     /** For writes that may be lost: an event repeats them, or the caller can do without. */

@@ -1,12 +1,9 @@
 package dev.tideline.common.redis;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lettuce.core.RedisException;
 import io.micrometer.core.instrument.Counter;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +18,7 @@ import org.springframework.core.NestedExceptionUtils;
  * Calls to the servers as one probe found them. Each method that calls is one round trip, or throws
  * {@link RedisUnavailableException}.
  */
-public final class Session {
+public final class Session extends RetiredSession {
     private final Layout layout;
     private final Map<String, Link> links;
     private final List<Optional<Link>> ofPrimaries;
@@ -47,10 +44,7 @@ public final class Session {
      * takes over. Whatever was stored under another mark may have missed writes, and must be treated as absent.
      */
     public int mark(String key) {
-        return linkOf(key)
-                .filter(Link::settled)
-                .orElseThrow(() -> new RedisUnavailableException("it is out of use"))
-                .mark();
+        return requireReadable(key).mark();
     }
 
     /** Changes when any server's mark does. */
@@ -63,6 +57,7 @@ public final class Session {
     }
 
     /** Sends all the commands before it waits for the first reply. */
+    @Override
     public <T> List<T> pipeline(List<Command<T>> batch) {
         return start(batch).get();
     }
@@ -85,28 +80,6 @@ public final class Session {
                 .toList());
     }
 
-    /** The same as {@link #getAll}, in the order of the keys. */
-    public List<byte[]> values(List<String> keys) {
-        if (!layout.isCluster()) {
-            return call(Command.getAll(keys));
-        }
-        Map<String, byte[]> values = getAll(keys);
-        return keys.stream().map(key -> requireNonNull(values.get(key))).toList();
-    }
-
-    /** One multi-get; on a cluster, one for each slot. A missing key has {@link Command#nothing}. */
-    public Map<String, byte[]> getAll(List<String> keys) {
-        List<List<String>> slots = List.copyOf(bySlot(keys));
-        List<List<byte[]>> replies =
-                pipeline(slots.stream().map(Command::getAll).toList());
-        Map<String, byte[]> values = new HashMap<>();
-        for (int slot = 0; slot < slots.size(); slot++) {
-            Iterator<byte[]> reply = replies.get(slot).iterator();
-            slots.get(slot).forEach(key -> values.put(key, reply.next()));
-        }
-        return values;
-    }
-
     public void delete(List<String> keys) {
         pipelineAnywhere(bySlot(keys).stream()
                 .map(slot -> new Command<>(slot.get(0), redis -> redis.del(slot.toArray(String[]::new))))
@@ -114,6 +87,7 @@ public final class Session {
     }
 
     /** Groups the keys that may share a command. */
+    @Override
     public Collection<List<String>> bySlot(List<String> keys) {
         return layout.isCluster() || keys.isEmpty()
                 ? keys.stream().collect(Collectors.groupingBy(layout::slotOf)).values()
@@ -128,6 +102,18 @@ public final class Session {
                 replies(List.of(send(new Command<>(pattern, redis -> redis.configGet(pattern)), Optional.of(link))))
                         .get(0)));
         return settings;
+    }
+
+    Collection<Link> links() {
+        return links.values();
+    }
+
+    Optional<Link> readableLinkOf(String key) {
+        return linkOf(key).filter(Link::settled);
+    }
+
+    Link requireReadable(String key) {
+        return readableLinkOf(key).orElseThrow(() -> new RedisUnavailableException("it is out of use"));
     }
 
     private Optional<Link> linkOf(String key) {
@@ -145,7 +131,7 @@ public final class Session {
     }
 
     /** Waits for all of them even if one fails, so that the servers that are there have done their part. */
-    private <T> List<T> replies(List<CompletableFuture<T>> replies) {
+    <T> List<T> replies(List<CompletableFuture<T>> replies) {
         reply(CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new)));
         return replies.stream().map(CompletableFuture::join).toList();
     }

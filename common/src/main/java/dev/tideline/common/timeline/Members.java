@@ -3,11 +3,14 @@ package dev.tideline.common.timeline;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.Slice;
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.RandomAccess;
 
 /**
  * The bytes in a timeline's sorted set. Every score is 0, because a score is a double and cannot tell neighbouring IDs
@@ -58,45 +61,51 @@ final class Members {
     }
 
     /**
-     * Takes apart what the scripts return for a timeline: its header, its size, its floor and some members. A timeline
-     * with a member that is no ID counts as missing, and is filled anew.
+     * Takes apart the first members of a timeline, joined into one string. The last of them is the floor, whether it is
+     * the timeline's own or the read stopped there. Empty unless the header is ready and the rest are IDs in order.
      */
-    static Optional<Reading> reading(byte[] described, PostId before) {
-        if (!isWellFormed(described)) {
+    static Optional<Reading> reading(int mark, byte[] members) {
+        int idBytes = members.length - HEADER_BYTES;
+        if (idBytes <= 0
+                || idBytes % Long.BYTES != 0
+                || !Arrays.equals(members, 0, PREFIX_BYTES, readyPrefix(mark), 0, PREFIX_BYTES)) {
             return Optional.empty();
         }
-        ByteBuffer bytes = ByteBuffer.wrap(described).position(PREFIX_BYTES);
+        ByteBuffer bytes = ByteBuffer.wrap(members).position(PREFIX_BYTES);
         long stamp = bytes.getLong();
         Instant readAt = Instant.EPOCH.plus(bytes.getInt(), ChronoUnit.MINUTES);
-        Summary summary = new Summary(bytes.getInt(), new PostId(~bytes.getLong()), stamp, readAt);
-        return Optional.of(new Reading(summary, bytes.hasRemaining() ? slice(bytes) : Slice.unknown(before)));
-    }
-
-    private static boolean isWellFormed(byte[] described) {
-        int floorAt = HEADER_BYTES + Integer.BYTES;
-        if (described.length <= floorAt || (described.length - floorAt) % Long.BYTES != 0) {
-            return false;
-        }
-        ByteBuffer bytes = ByteBuffer.wrap(described);
-        long floor = ~bytes.getLong(floorAt);
-        long highest = Long.MAX_VALUE;
-        for (int at = floorAt + Long.BYTES; at < described.length; at += Long.BYTES) {
-            long id = ~bytes.getLong(at);
-            if (id > highest || id < floor) {
-                return false;
+        List<PostId> ids = new PackedIds(bytes.asLongBuffer());
+        int size = ids.size() - 1;
+        for (int i = 0; i < size; i++) {
+            if (!ids.get(i).isAbove(ids.get(i + 1))) {
+                return Optional.empty();
             }
-            highest = id - 1;
         }
-        return floor >= 0 && bytes.getInt(HEADER_BYTES) >= 0;
+        PostId floor = ids.get(size);
+        return PostId.OLDEST.isAbove(floor)
+                ? Optional.empty()
+                : Optional.of(
+                        new Reading(new Summary(size, floor, stamp, readAt), new Slice(ids.subList(0, size), floor)));
     }
 
-    /** The last member read is the slice's floor, whether it is the timeline's floor or the read stopped there. */
-    private static Slice slice(ByteBuffer members) {
-        List<PostId> ids = new ArrayList<>(members.remaining() / Long.BYTES);
-        while (members.remaining() > Long.BYTES) {
-            ids.add(new PostId(~members.getLong()));
+    /** Members seen as IDs, so that a timeline in the near cache takes no more room than its bytes. */
+    private static final class PackedIds extends AbstractList<PostId> implements RandomAccess {
+
+        private final LongBuffer members;
+
+        PackedIds(LongBuffer members) {
+            this.members = members;
         }
-        return new Slice(ids, new PostId(~members.getLong()));
+
+        @Override
+        public PostId get(int index) {
+            return new PostId(~members.get(index));
+        }
+
+        @Override
+        public int size() {
+            return members.limit();
+        }
     }
 
     static byte[] minute(Instant time) {

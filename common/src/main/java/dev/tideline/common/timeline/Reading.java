@@ -2,5 +2,5 @@ package dev.tideline.common.timeline;
 
 import dev.tideline.common.posts.Slice;
 
-/** A part of a readable timeline. */
+/** What a read has found of a timeline. */
 public record Reading(Summary summary, Slice slice) {}

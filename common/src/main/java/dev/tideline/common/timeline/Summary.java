@@ -4,11 +4,11 @@ import dev.tideline.common.ids.PostId;
 import java.time.Instant;
 
 /**
- * What a readable timeline is like as a whole.
+ * What a readable timeline is like.
  *
  * @param size the number of IDs above the floor
  * @param stamp the graph version that its fill read; 0 for an author's posts
- * @param readAt the minute of the last read before this one
+ * @param readAt the minute in which its life was last renewed by a read
  */
 public record Summary(int size, PostId floor, long stamp, Instant readAt) {
 

@@ -1,5 +1,7 @@
 package dev.tideline.common.timeline;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.redis.Command;
@@ -14,16 +16,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 
 /**
  * Timelines in Redis.
@@ -37,11 +37,12 @@ import java.util.stream.IntStream;
  * then adds what it read: a post committed before that read is in it, and one committed later is pushed into the key
  * that already exists. A fill that has lost its key, to expiry, eviction or another fill, may have missed a push, and
  * so stores nothing.
+ *
+ * <p>Pages read timelines through {@link TimelineReads}.
  */
-public final class Timelines {
+public final class Timelines extends RetiredTimelines {
 
-    private static final Script READ = script("read");
-    private static final Script INSPECT = script("inspect");
+    private static final Script RENEW = script("renew");
     private static final Script PUSH = script("push");
     private static final Script EXIST = Script.load("timeline/exist.lua");
     private static final Script START_FILL = script("start-fill");
@@ -57,50 +58,10 @@ public final class Timelines {
     private final Clock clock;
 
     public Timelines(Redis redis, TimelineSettings settings, Clock clock) {
+        super(redis, settings.cap());
         this.redis = redis;
         this.settings = settings;
         this.clock = clock;
-    }
-
-    /**
-     * Reads up to {@code count} IDs below {@code before} from each timeline, in one round, and renews their lives.
-     * Leaves out those that are missing or being filled.
-     */
-    public Map<Timeline, Reading> read(List<Timeline> timelines, PostId before, int count) {
-        return startReading(timelines, before, count).get();
-    }
-
-    /** Sends that read, and leaves it to the caller when to wait for it. */
-    public Supplier<Map<Timeline, Reading>> startReading(List<Timeline> timelines, PostId before, int count) {
-        Session session = redis.session();
-        Map<String, Timeline> byKey = new LinkedHashMap<>();
-        timelines.forEach(timeline -> byKey.put(timeline.key(), timeline));
-        Collection<List<String>> slots = session.bySlot(List.copyOf(byKey.keySet()));
-        List<Command<List<byte[]>>> reads = new ArrayList<>();
-        for (List<String> keys : slots) {
-            reads.add(READ.call(
-                    ScriptOutputType.MULTI,
-                    keys,
-                    List.of(
-                            Members.readyPrefix(session.mark(keys.get(0))),
-                            Members.of(before),
-                            Script.number(count + 1L),
-                            Script.number(settings.cap()),
-                            Script.number(
-                                    Lifetimes.jittered(settings.inactiveAfter()).toMillis()),
-                            Members.minute(clock.instant()))));
-        }
-        Supplier<List<List<byte[]>>> sent = session.start(reads);
-        return () -> {
-            Iterator<List<byte[]>> replies = sent.get().iterator();
-            Map<Timeline, Reading> readings = new HashMap<>();
-            for (List<String> keys : slots) {
-                Iterator<byte[]> reply = replies.next().iterator();
-                keys.forEach(key -> Members.reading(reply.next(), before)
-                        .ifPresent(reading -> readings.put(byKey.get(key), reading)));
-            }
-            return readings;
-        };
     }
 
     /** Looks at a timeline without counting as its reader. */
@@ -110,9 +71,26 @@ public final class Timelines {
 
     /** The same, with its newest IDs. */
     public Optional<Reading> inspect(Timeline timeline, int count) {
+        return Optional.ofNullable(
+                        TimelineReads.readWhole(redis.view(), List.of(timeline)).get(timeline))
+                .map(whole -> new Reading(whole.summary(), whole.slice().newest(count)));
+    }
+
+    /** Counts a read of those that are readable: renews their lives, and notes the minute. */
+    @API(status = INTERNAL)
+    @Override
+    public void renew(List<Timeline> timelines) {
         Session session = redis.session();
-        List<byte[]> arguments = List.of(Members.readyPrefix(session.mark(timeline.key())), Script.number(count + 1L));
-        return Members.reading(session.call(INSPECT.callForBytes(timeline.key(), arguments)), PostId.NEWEST);
+        session.pipeline(calls(session, keysOf(timelines), WRITES_A_CALL).stream()
+                .map(keys -> RENEW.callForNumbers(
+                        keys,
+                        List.of(
+                                Members.readyPrefix(session.mark(keys.get(0))),
+                                Script.number(settings.cap()),
+                                Script.number(Lifetimes.jittered(settings.inactiveAfter())
+                                        .toMillis()),
+                                Members.minute(clock.instant()))))
+                .toList());
     }
 
     /** Adds posts to those of the timelines that exist, and returns the number of inserts. */

@@ -7,7 +7,6 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.PostCodec;
 import dev.tideline.common.posts.Post;
 import dev.tideline.mangling.Mangled;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
@@ -44,7 +43,7 @@ class MangledEntriesTest {
     }
 
     private static <V> Entry.Hit<V> hit(V value) {
-        return new Entry.Hit<>(Optional.of(value), Instant.parse("2030-01-01T00:00:00Z"), Duration.ofMillis(3));
+        return new Entry.Hit<>(value, Instant.parse("2030-01-01T00:00:00Z").toEpochMilli(), 3);
     }
 
     private static <V> Optional<Entry.Hit<V>> read(Entries<V> entries, byte[] bytes) {

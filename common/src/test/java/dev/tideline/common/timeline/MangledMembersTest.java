@@ -14,12 +14,10 @@ class MangledMembersTest {
     @Test
     void aTimelineIsMissingOrHasItsIdsInOrderAboveItsFloor() {
         byte[] header = Members.readyHeader(77, 3, Instant.parse("2030-01-01T00:00:00Z"));
-        ByteBuffer described = ByteBuffer.allocate(header.length + Integer.BYTES + 5 * Long.BYTES)
-                .put(header)
-                .putInt(3);
-        LongStream.of(10, 1L << 60, 5_000, 40, 10).forEach(id -> described.put(Members.of(new PostId(id))));
+        ByteBuffer members = ByteBuffer.allocate(header.length + 4 * Long.BYTES).put(header);
+        LongStream.of(1L << 60, 5_000, 40, 10).forEach(id -> members.put(Members.of(new PostId(id))));
 
-        Mangled.check(described.array(), bytes -> Members.reading(bytes, PostId.NEWEST), (bytes, reading) -> {
+        Mangled.check(members.array(), bytes -> Members.reading(77, bytes), (bytes, reading) -> {
             assertThat(reading.summary().floor().value()).isNotNegative();
             assertThat(reading.slice().ids())
                     .isSortedAccordingTo(Comparator.reverseOrder())

@@ -172,6 +172,29 @@ class TimelinesIT {
     }
 
     @Test
+    void aRenewalDoesNotLengthenTheLifeOfAFillThatMayHaveDied() {
+        startFill();
+
+        timelines.renew(List.of(FEED));
+
+        assertThat(RAW.ttl(FEED.key())).isBetween(1L, 60L);
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void theRetiredReadStillGivesThePartAskedForAndRenews() {
+        fill(slice(0, 40, 30, 20, 10));
+        RAW.expire(FEED.key(), 100);
+
+        Reading reading =
+                requireNonNull(timelines.read(List.of(FEED), new PostId(40), 2).get(FEED));
+
+        assertThat(reading.slice()).isEqualTo(slice(10, 30, 20));
+        assertThat(reading.summary().size()).isEqualTo(4);
+        assertThat(RAW.ttl(FEED.key())).isGreaterThan(100);
+    }
+
+    @Test
     void aRefillCreatesNoTimeline() {
         fill(slice(0, 10));
         Summary seen = timelines.inspect(FEED).orElseThrow();
@@ -198,7 +221,8 @@ class TimelinesIT {
 
         TestRedis.becomeAnotherServer();
 
-        assertThat(timelines.read(List.of(FEED), PostId.NEWEST, 9)).isEmpty();
+        assertThat(TimelineReads.read(TestRedis.REDIS.view(), List.of(FEED), PostId.NEWEST, 9))
+                .isEmpty();
         fill(slice(0, 20));
         assertThat(read()).isEqualTo(slice(0, 20));
     }
@@ -249,9 +273,14 @@ class TimelinesIT {
         return read(timelines, PostId.NEWEST, 100);
     }
 
+    /** As a page does it, with the renewal that it leaves to the background. */
     private static Slice read(Timelines timelines, PostId before, int count) {
-        return requireNonNull(timelines.read(List.of(FEED), before, count).get(FEED))
-                .slice();
+        timelines.renew(List.of(FEED));
+        return requireNonNull(TimelineReads.read(TestRedis.REDIS.view(), List.of(FEED), before, count)
+                        .get(FEED))
+                .slice()
+                .below(before)
+                .newest(count);
     }
 
     private static Slice slice(long floor, long... ids) {

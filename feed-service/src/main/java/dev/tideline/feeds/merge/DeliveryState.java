@@ -1,11 +1,11 @@
 package dev.tideline.feeds.merge;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
-import dev.tideline.common.people.Viewer;
-import dev.tideline.common.posts.Slice;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.RedisUnavailableException;
 import dev.tideline.common.timeline.Watermark;
@@ -14,13 +14,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -35,46 +32,21 @@ import org.springframework.stereotype.Component;
 @Component
 public class DeliveryState {
     private static final Logger log = LoggerFactory.getLogger(DeliveryState.class);
-    private static final Duration FRESH_FOR = Duration.ofSeconds(1);
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
-    private static final Instant NEVER = Instant.EPOCH;
 
     /**
      * The state as of one moment.
      *
-     * @param asOf when the load began
-     * @param tops the newest posts of those pulled authors whose timelines pages have read since, for other pages to
-     *     share
+     * @param watermark every post up to this ID is in its readers' feeds, or by a pulled author
      */
-    record Copy(PostId watermark, Set<UserId> pulled, Instant asOf, Map<UserId, Slice> tops) {
-        List<UserId> pulledAuthorsReadBy(Viewer viewer) {
-            Set<UserId> fewer = pulled.size() < viewer.followees().size() ? pulled : viewer.followees();
-            return fewer.stream()
-                    .filter(author -> pulled.contains(author) && viewer.reads(author) && !author.equals(viewer.id()))
-                    .toList();
-        }
-
-        /** Empty unless a top is here that has that many posts below the place, or all that there are. */
-        Optional<Slice> postsBy(UserId author, PostId before, int needed) {
-            return Optional.ofNullable(tops.get(author))
-                    .map(top -> top.below(before))
-                    .filter(slice ->
-                            slice.ids().size() >= needed || slice.floor().equals(PostId.OLDEST));
-        }
-
-        /** The slice must have been read after this copy was made, so that it has all that the watermark promises. */
-        void share(UserId author, PostId before, Slice slice) {
-            if (before.equals(PostId.NEWEST)) {
-                tops.put(author, slice);
-            }
-        }
-    }
+    @API(status = INTERNAL)
+    public record Snapshot(PostId watermark, Set<UserId> pulled) {}
 
     private final Supplier<PostId> watermark;
     private final Supplier<Set<UserId>> pulledAuthors;
     private final Clock clock;
     private final Instant started;
-    private volatile Copy copy = new Copy(PostId.OLDEST, Set.of(), NEVER, new ConcurrentHashMap<>());
+    private volatile @Nullable Snapshot latest;
 
     @Autowired
     DeliveryState(Watermark watermark, Lookups lookups, Clock clock, MeterRegistry meters) {
@@ -93,34 +65,35 @@ public class DeliveryState {
     }
 
     public PostId watermark() {
-        return copy.watermark();
+        Snapshot known = latest;
+        return known == null ? PostId.OLDEST : known.watermark();
     }
 
     /**
-     * An author whom the set lacks has skipped posts only above this copy's watermark, held-back ones apart. So however
-     * old it is, it will do for a first page, which names that watermark, and for a page below it. Any other page needs
-     * the present set: the app has its first page's watermark, which may be a higher one from another process.
+     * An author whom a snapshot's set lacks has skipped the push only for posts above its watermark, held-back ones
+     * apart. So however old it is, it will do for a first page, which names that watermark, and for a page below it. Any
+     * other page needs the present set: the app has its first page's watermark, which may be a higher one from another
+     * process.
+     *
+     * <p>Call this before reading a timeline. An author leaves the set only after the feeds that lack his posts are
+     * dropped, so a set that is newer than the read could leave those posts in neither place.
      */
-    Copy forPageBelow(PostId before) {
-        Copy state = copy;
-        boolean isCovered = before.equals(PostId.NEWEST) || !before.justBelow().isAbove(state.watermark());
-        if (!isCovered || state.asOf().equals(NEVER)) {
-            return new Copy(state.watermark(), pulledAuthors.get(), clock.instant(), new HashMap<>());
+    @API(status = INTERNAL)
+    public Snapshot forPageBelow(PostId before) {
+        Snapshot known = latest;
+        if (known != null
+                && (before.equals(PostId.NEWEST) || !before.justBelow().isAbove(known.watermark()))) {
+            return known;
         }
-        return isFresh(state) ? state : new Copy(state.watermark(), state.pulled(), state.asOf(), new HashMap<>());
-    }
-
-    private boolean isFresh(Copy state) {
-        return Duration.between(state.asOf(), clock.instant()).abs().compareTo(FRESH_FOR) <= 0;
+        return new Snapshot(watermark(), pulledAuthors.get());
     }
 
     @Scheduled(fixedDelay = 250)
     void keepFresh() {
         try {
-            Instant start = clock.instant();
             PostId published = watermark.get();
-            PostId delivered = isAdvance(published, start) ? published : watermark();
-            copy = new Copy(delivered, pulledAuthors.get(), start, new ConcurrentHashMap<>());
+            PostId delivered = isAdvance(published, clock.instant()) ? published : watermark();
+            latest = new Snapshot(delivered, pulledAuthors.get());
         } catch (RedisUnavailableException | Problem e) {
             log.debug("The watermark and the pulled authors are not refreshed: {}", e.getMessage());
         }

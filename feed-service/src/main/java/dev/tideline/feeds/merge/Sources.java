@@ -1,66 +1,65 @@
 package dev.tideline.feeds.merge;
 
-import dev.tideline.common.ids.Identity;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.posts.Slice;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.RedisView;
+import dev.tideline.common.timeline.Timeline;
+import dev.tideline.common.visibility.Standing;
+import dev.tideline.common.visibility.Visibility;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 import org.springframework.stereotype.Component;
 
-/** Finds the candidates of a feed, in Redis as far as it knows them and in Postgres from there on. */
+/** Says where a feed's IDs come from: which timelines in Redis, and which authors' posts in Postgres. */
 @Component
-public class Sources {
-    private final DeliveryState delivery;
-    private final CachedSource cached;
-    private final OwnReads ownReads;
+public class Sources extends RetiredSources {
+
+    private final TimelineMerger merger;
     private final PostsApi posts;
     private final Counter fallbacks;
 
-    Sources(DeliveryState delivery, CachedSource cached, OwnReads ownReads, PostsApi posts, MeterRegistry meters) {
-        this.delivery = delivery;
-        this.cached = cached;
-        this.ownReads = ownReads;
+    Sources(TimelineMerger merger, PostsApi posts, Redis redis, DeliveryState delivery, MeterRegistry meters) {
+        super(redis, delivery);
+        this.merger = merger;
         this.posts = posts;
         this.fallbacks = meters.counter("tideline.feed.fallbacks");
     }
 
-    /** Takes the watermark, and then sends the read of her timelines ahead, if this process knows her. */
-    public FeedRead begin(Identity reader, PostId before, PostId after, int needed) {
-        PostId delivered = delivery.watermark();
-        Optional<OwnReads.Started> early = ownReads.startEarly(reader, before, needed);
-        return new FeedRead(delivered, viewer -> homeFeedOf(viewer, after, early));
+    /** Sends the first read of {@link #homeFeedOf} ahead. If this is not the reader's viewer, it is merely wasted. */
+    @API(status = INTERNAL)
+    public void prefetch(RedisView redis, Viewer viewer, DeliveryState.Snapshot delivered, PostId before, int count) {
+        merger.prefetch(redis, timelinesOf(viewer, delivered.pulled()), before, count);
     }
 
-    /** @deprecated a page also needs the watermark, which {@link #begin} gives */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public Function<Viewer, Candidates> startHomeFeed(Identity reader, PostId before, PostId after, int needed) {
-        return begin(reader, before, after, needed)::candidatesFor;
-    }
-
-    public Candidates homeFeedOf(Viewer viewer) {
-        return homeFeedOf(viewer, PostId.OLDEST, Optional.empty());
-    }
-
-    private Candidates homeFeedOf(Viewer viewer, PostId after, Optional<OwnReads.Started> early) {
+    @API(status = INTERNAL)
+    @Override
+    public Candidates homeFeedOf(RedisView redis, Viewer viewer, DeliveryState.Snapshot delivered, PostId after) {
+        var wanted = new TimelineMerger.Wanted(timelinesOf(viewer, delivered.pulled()), viewer.followVersion(), after);
         return new Candidates(
                 after,
-                (before, count) -> cached.homeFeed(viewer, before, after, count, early),
-                (before, count) -> fromPostgres(authorsReadBy(viewer), before, after, count));
+                (before, count) -> merger.merge(redis, wanted, before, count),
+                (before, count) -> fromPostgres(authorsOf(viewer), before, after, count));
     }
 
-    public Candidates postsBy(UserId author) {
+    @API(status = INTERNAL)
+    @Override
+    public Candidates postsBy(RedisView redis, UserId author) {
+        var wanted = new TimelineMerger.Wanted(List.of(Timeline.postsBy(author)), 0, PostId.OLDEST);
         return new Candidates(
                 PostId.OLDEST,
-                (before, count) -> cached.postsBy(author, before, count),
+                (before, count) -> merger.merge(redis, wanted, before, count),
                 (before, count) -> fromPostgres(Set.of(author), before, PostId.OLDEST, count));
     }
 
@@ -69,9 +68,26 @@ public class Sources {
         return posts.newest(new PostsApi.Query(authors, before, after, count));
     }
 
-    private static Set<UserId> authorsReadBy(Viewer viewer) {
+    /** Her feed, her own posts, and those of the pulled authors whom she reads. */
+    private static List<Timeline> timelinesOf(Viewer viewer, Set<UserId> pulled) {
+        List<Timeline> timelines =
+                new ArrayList<>(List.of(Timeline.feedOf(viewer.id()), Timeline.postsBy(viewer.id())));
+        Set<UserId> followees = viewer.followees();
+        for (UserId author : pulled.size() < followees.size() ? pulled : followees) {
+            if (pulled.contains(author) && followees.contains(author) && reads(viewer, author)) {
+                timelines.add(Timeline.postsBy(author));
+            }
+        }
+        return timelines;
+    }
+
+    private static Set<UserId> authorsOf(Viewer viewer) {
         return Stream.concat(Stream.of(viewer.id()), viewer.followees().stream())
-                .filter(viewer::reads)
+                .filter(author -> reads(viewer, author))
                 .collect(Collectors.toSet());
+    }
+
+    private static boolean reads(Viewer viewer, UserId author) {
+        return Visibility.isInFeed(Standing.of(viewer, author));
     }
 }

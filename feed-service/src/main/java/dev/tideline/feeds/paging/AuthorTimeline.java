@@ -1,13 +1,22 @@
 package dev.tideline.feeds.paging;
 
+import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
+import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.lookups.PostsWithParts;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.PostReply;
+import dev.tideline.common.posts.Slice;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.RedisView;
+import dev.tideline.common.visibility.Standing;
+import dev.tideline.common.visibility.Visibility;
+import dev.tideline.feeds.merge.Candidates;
 import dev.tideline.feeds.merge.Sources;
 import java.util.List;
 import java.util.Optional;
@@ -19,11 +28,13 @@ import org.springframework.stereotype.Component;
 class AuthorTimeline {
     record Reply(List<PostReply> posts, @Nullable PostId next) {}
 
+    private final Redis redis;
     private final Lookups lookups;
     private final Sources sources;
-    private final PageHydrator hydrator;
+    private final Hydrator hydrator;
 
-    AuthorTimeline(Lookups lookups, Sources sources, PageHydrator hydrator) {
+    AuthorTimeline(Redis redis, Lookups lookups, Sources sources, Hydrator hydrator) {
+        this.redis = redis;
         this.lookups = lookups;
         this.sources = sources;
         this.hydrator = hydrator;
@@ -31,17 +42,24 @@ class AuthorTimeline {
 
     /** Without an author, the reader's own. */
     Reply read(Identity reader, Optional<UserId> whose, PageRequest request) {
-        Viewer viewer = lookups.viewer(reader);
+        RedisView cache = redis.view();
+        Viewer viewer = lookups.viewer(cache, reader);
         UserId author = whose.orElse(viewer.id());
-        if (viewer.blockedBy().contains(author)
-                || lookups.profiles().get(author).isEmpty()) {
+        Visibility.Access access = Visibility.accessTo(Standing.of(viewer, author));
+        if (access == Visibility.Access.NONE || !lookups.exists(cache, author)) {
             throw Problem.noSuchUser();
         }
-        if (viewer.blocking().contains(author)) {
+        if (access == Visibility.Access.PROFILE) {
             return new Reply(List.of(), null);
         }
-        PageBuilder page = new PageBuilder(request)
-                .fillFrom(sources.postsBy(author)::below, ids -> hydrator.show(viewer, Place.ELSEWHERE, ids));
-        return new Reply(page.posts(), page.next());
+
+        Candidates candidates = sources.postsBy(cache, author);
+        PageBuilder page = new PageBuilder(request);
+        while (page.needsMore()) {
+            Slice next = candidates.below(page.place(), page.batch());
+            PostsWithParts posts = lookups.postsWithParts(cache, next.ids());
+            page.add(next, hydrator.visibleTo(viewer, Place.ELSEWHERE, next.ids(), posts));
+        }
+        return new Reply(page.posts().stream().map(ShownPost::reply).toList(), page.next());
     }
 }

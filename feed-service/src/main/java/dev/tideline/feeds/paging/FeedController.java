@@ -17,7 +17,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.databind.json.JsonMapper;
 
 @RestController
 @RequestMapping(produces = APPLICATION_JSON_VALUE)
@@ -25,13 +24,11 @@ class FeedController {
     private final HomeFeed feed;
     private final AuthorTimeline authors;
     private final RequestLimits limits;
-    private final JsonMapper json;
 
-    FeedController(HomeFeed feed, AuthorTimeline authors, RequestLimits limits, JsonMapper json) {
+    FeedController(HomeFeed feed, AuthorTimeline authors, RequestLimits limits) {
         this.feed = feed;
         this.authors = authors;
         this.limits = limits;
-        this.json = json;
     }
 
     /**
@@ -50,7 +47,7 @@ class FeedController {
                 Objects.requireNonNullElse(before, PostId.NEWEST),
                 Objects.requireNonNullElse(after, PostId.OLDEST),
                 limits.pageSize(limit));
-        byte[] page = json.writeValueAsBytes(feed.read(caller.identity(), request));
+        byte[] page = feed.read(caller.identity(), request).toJson();
         response.setContentType(APPLICATION_JSON_VALUE);
         response.setContentLength(page.length);
         response.getOutputStream().write(page);

@@ -1,49 +1,69 @@
 package dev.tideline.feeds.paging;
 
+import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
+import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.lookups.Lookups;
+import dev.tideline.common.lookups.PostsWithParts;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.PostReply;
+import dev.tideline.common.posts.Slice;
+import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.RedisView;
 import dev.tideline.feeds.merge.Candidates;
-import dev.tideline.feeds.merge.FeedRead;
+import dev.tideline.feeds.merge.DeliveryState;
 import dev.tideline.feeds.merge.Sources;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
 /**
  * Reads a page: take the next IDs that could be on it, keep the posts that the viewer may see, and go on until it is
- * full. A warm page takes one turn of that loop, and at most four rounds to Redis: viewer, timelines, posts, and what
- * the posts point to. It takes two if this process has met the reader and the posts before, and other pages have
- * shared her pulled authors' newest posts.
+ * full. A warm page makes one turn of that loop and one round to Redis, for the top of her feed. All the rest is in the
+ * near cache, which the reply to that read proves to be current.
  */
 @Component
 public class HomeFeed {
+
+    private final Redis redis;
+    private final DeliveryState delivery;
     private final Lookups lookups;
     private final Sources sources;
-    private final PageHydrator hydrator;
+    private final Hydrator hydrator;
 
-    HomeFeed(Lookups lookups, Sources sources, PageHydrator hydrator) {
+    HomeFeed(Redis redis, DeliveryState delivery, Lookups lookups, Sources sources, Hydrator hydrator) {
+        this.redis = redis;
+        this.delivery = delivery;
         this.lookups = lookups;
-
         this.sources = sources;
         this.hydrator = hydrator;
     }
 
     Page read(Identity reader, PageRequest request) {
-        FeedRead read = sources.begin(reader, request.before(), request.after(), request.needed());
-        Viewer viewer = lookups.viewer(reader);
-        return collect(viewer, request, read.candidatesFor(viewer)).build(read.delivered());
+        // How far delivery has come. This must be known before anything is read.
+        DeliveryState.Snapshot delivered = delivery.forPageBelow(request.before());
+        RedisView cache = redis.view();
+
+        // Who is it? If this process has met her, her feed is asked for at once, in the same round.
+        lookups.guessViewer(cache, reader)
+                .ifPresent(guess -> sources.prefetch(cache, guess, delivered, request.before(), request.needed()));
+        Viewer viewer = lookups.viewer(cache, reader);
+
+        Candidates candidates = sources.homeFeedOf(cache, viewer, delivered, request.after());
+        PageBuilder page = new PageBuilder(request);
+        while (page.needsMore()) {
+            Slice next = candidates.below(page.place(), page.batch()); // Which IDs?
+            PostsWithParts posts = lookups.postsWithParts(cache, next.ids()); // Which posts?
+            page.add(next, hydrator.visibleTo(viewer, Place.FEED, next.ids(), posts)); // What may she see?
+        }
+        return page.build(delivered.watermark());
     }
 
     /** The top of her feed, newest first. */
     public List<PostReply> newest(Viewer viewer, int count) {
-        return collect(viewer, new PageRequest(PostId.NEWEST, PostId.OLDEST, count), sources.homeFeedOf(viewer))
-                .posts();
-    }
-
-    private PageBuilder collect(Viewer viewer, PageRequest request, Candidates candidates) {
-        return new PageBuilder(request).fillFrom(candidates::below, ids -> hydrator.show(viewer, Place.FEED, ids));
+        return read(viewer.identity(), new PageRequest(PostId.NEWEST, PostId.OLDEST, count)).posts().stream()
+                .map(ShownPost::reply)
+                .toList();
     }
 }

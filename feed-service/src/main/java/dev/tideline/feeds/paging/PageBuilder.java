@@ -1,13 +1,11 @@
 package dev.tideline.feeds.paging;
 
+import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.PostId;
-import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.posts.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +17,9 @@ final class PageBuilder {
     private static final int LARGEST_BATCH = 1_000;
 
     private final PageRequest request;
-    private final List<PostReply> posts = new ArrayList<>();
-
-    /** The next slice must start just below this. */
+    private final List<ShownPost> posts = new ArrayList<>();
     private PostId place;
-
-    /** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
     private int batch;
-
     private int skippedInARow;
     private @Nullable PostId next;
 
@@ -36,20 +29,21 @@ final class PageBuilder {
         this.batch = request.needed();
     }
 
-    /**
-     * @param candidates gives that many IDs below a place
-     * @param visible gives what the viewer may see of some posts
-     */
-    PageBuilder fillFrom(
-            BiFunction<PostId, Integer, Slice> candidates, Function<List<PostId>, Map<PostId, PostReply>> visible) {
-        while (needsMore()) {
-            Slice slice = candidates.apply(place, batch);
-            add(slice, visible.apply(slice.ids()));
-        }
-        return this;
+    boolean needsMore() {
+        return next == null && place.justBelow().isAbove(request.after());
     }
 
-    List<PostReply> posts() {
+    /** The next slice must start just below this. */
+    PostId place() {
+        return place;
+    }
+
+    /** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
+    int batch() {
+        return batch;
+    }
+
+    List<ShownPost> posts() {
         return posts;
     }
 
@@ -59,11 +53,8 @@ final class PageBuilder {
         return next;
     }
 
-    private boolean needsMore() {
-        return next == null && place.justBelow().isAbove(request.after());
-    }
-
-    private void add(Slice slice, Map<PostId, PostReply> visible) {
+    /** @param visible what the viewer may see of the slice's posts */
+    void add(Slice slice, Map<PostId, ShownPost> visible) {
         for (PostId id : slice.ids()) {
             if (next == null) {
                 add(id, visible.get(id));
@@ -73,12 +64,12 @@ final class PageBuilder {
         batch = Math.min(batch * 2, LARGEST_BATCH);
     }
 
-    private void add(PostId id, @Nullable PostReply post) {
+    private void add(PostId id, @Nullable ShownPost post) {
         if (post == null) {
             skippedInARow++;
             next = skippedInARow > MOST_SKIPPED_IN_A_ROW ? id : null;
         } else if (posts.size() == request.limit()) {
-            next = posts.get(posts.size() - 1).id();
+            next = posts.get(posts.size() - 1).post().id();
         } else {
             posts.add(post);
             skippedInARow = 0;

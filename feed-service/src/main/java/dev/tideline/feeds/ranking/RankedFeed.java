@@ -1,5 +1,6 @@
 package dev.tideline.feeds.ranking;
 
+import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.people.Viewer;
@@ -7,7 +8,6 @@ import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.feeds.paging.HomeFeed;
-import dev.tideline.feeds.paging.PageHydrator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +23,10 @@ class RankedFeed {
     private final HomeFeed home;
     private final Ranker ranker;
     private final Rankings rankings;
-    private final PageHydrator hydrator;
+    private final Hydrator hydrator;
     private final RankingSettings settings;
 
-    RankedFeed(HomeFeed home, Ranker ranker, Rankings rankings, PageHydrator hydrator, RankingSettings settings) {
+    RankedFeed(HomeFeed home, Ranker ranker, Rankings rankings, Hydrator hydrator, RankingSettings settings) {
         this.home = home;
         this.ranker = ranker;
         this.rankings = rankings;

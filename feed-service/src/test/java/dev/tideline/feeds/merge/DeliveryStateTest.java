@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -41,18 +40,12 @@ class DeliveryStateTest {
     }
 
     @Test
-    void anOldSetServesAFirstPageAndOneBelowTheWatermarkButItsSharedPostsDoNot() {
-        state.forPageBelow(PostId.NEWEST).share(STAR, PostId.NEWEST, new Slice(List.of(), PostId.OLDEST));
-        assertThat(state.forPageBelow(PostId.NEWEST).tops()).containsOnlyKeys(STAR);
-
+    void anOldSetServesAFirstPageAndOneBelowTheWatermark() {
         now = now.plusSeconds(60);
 
         assertThat(List.of(PostId.NEWEST, new PostId(101)))
                 .map(state::forPageBelow)
-                .allSatisfy(copy -> {
-                    assertThat(copy.pulled()).isEmpty();
-                    assertThat(copy.tops()).isEmpty();
-                });
+                .containsOnly(new DeliveryState.Snapshot(new PostId(100), Set.of()));
     }
 
     @Test

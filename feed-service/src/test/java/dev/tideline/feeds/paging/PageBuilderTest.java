@@ -3,15 +3,18 @@ package dev.tideline.feeds.paging;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.lookups.ReadyPost;
+import dev.tideline.common.lookups.ReadyProfile;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.posts.Post;
-import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.posts.Slice;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -82,18 +85,21 @@ class PageBuilderTest {
                         .map(PostId::new)
                         .toList(),
                 PostId.OLDEST);
-        return new PageBuilder(request)
-                .fillFrom(
-                        (place, count) ->
-                                all.below(place).above(request.after()).newest(count),
-                        ids -> ids.stream()
-                                .filter(id -> isVisible.test(id.value()))
-                                .collect(Collectors.toMap(
-                                        id -> id,
-                                        id -> PostReply.of(
-                                                new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH, Instant.EPOCH),
-                                                AUTHOR))))
-                .build(request.after());
+        PageBuilder page = new PageBuilder(request);
+        while (page.needsMore()) {
+            Slice next = all.below(page.place()).above(request.after()).newest(page.batch());
+            page.add(
+                    next,
+                    next.ids().stream()
+                            .filter(id -> isVisible.test(id.value()))
+                            .collect(Collectors.toMap(id -> id, PageBuilderTest::shown)));
+        }
+        return page.build(request.after());
+    }
+
+    private static ShownPost shown(PostId id) {
+        Post post = new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH, Instant.EPOCH);
+        return new ShownPost(new ReadyPost(post), new ReadyProfile(AUTHOR), Optional.empty());
     }
 
     private static Set<Long> upTo(long newest) {
@@ -101,6 +107,6 @@ class PageBuilderTest {
     }
 
     private static List<Long> ids(Page page) {
-        return page.posts().stream().map(post -> post.id().value()).toList();
+        return page.posts().stream().map(shown -> shown.post().id().value()).toList();
     }
 }

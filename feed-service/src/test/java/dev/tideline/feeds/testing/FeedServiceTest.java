@@ -16,6 +16,7 @@ import dev.tideline.testkit.neighbours.InMemoryPosts;
 import dev.tideline.testkit.neighbours.SharedCache;
 import dev.tideline.testkit.service.RunningService;
 import dev.tideline.testkit.service.Setup;
+import dev.tideline.testservers.RedisProxy;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -28,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class FeedServiceTest {
     private static final SharedCache cache = new SharedCache();
 
+    protected static final RedisProxy proxy = new RedisProxy(cache.url());
     protected static final InMemoryPeople people = new InMemoryPeople(cache);
     protected static final InMemoryPosts store = new InMemoryPosts(cache);
-    protected static final RunningService service = new Setup(FeedService.class, cache.url())
+    protected static final RunningService service = new Setup(FeedService.class, proxy.url())
             .beside(people)
             .beside(store)
             .start();

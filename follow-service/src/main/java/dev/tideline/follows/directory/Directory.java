@@ -1,79 +1,68 @@
 package dev.tideline.follows.directory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.problems.Problem;
-import dev.tideline.follows.relations.Edges;
-import dev.tideline.follows.relations.Relation;
+import dev.tideline.common.visibility.Visibility;
+import dev.tideline.follows.relations.Tie;
+import dev.tideline.follows.relations.Ties;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Shows users to one another. */
 @Component
 class Directory {
-    private record Standing(long id, boolean following, boolean followedBy, boolean blocked, boolean muted) {
-        UserReply.Relationship relationship() {
-            return new UserReply.Relationship(following, followedBy, blocked, muted);
-        }
-    }
-
     private final Users users;
-    private final Edges edges;
-    private final JdbcClient jdbc;
+    private final Ties ties;
     private final ImageUrls urls;
 
-    Directory(Users users, Edges edges, JdbcClient jdbc, ImageUrls urls) {
+    Directory(Users users, Ties ties, ImageUrls urls) {
         this.users = users;
-        this.edges = edges;
-        this.jdbc = jdbc;
+        this.ties = ties;
         this.urls = urls;
     }
 
-    /** To somebody whom she blocks, a user does not exist. */
+    /** Answers for somebody whom I may not see just as for somebody who does not exist. */
     User visibleTo(User me, Optional<User> found) {
-        return found.filter(user -> !edges.exists(Relation.BLOCK, user, me.id()))
-                .orElseThrow(Problem::noSuchUser);
+        User user = found.orElseThrow(Problem::noSuchUser);
+        requireVisible(ties.between(me, user));
+        return user;
     }
 
     UserReply showOwn(User me) {
         return UserReply.of(me, urls, null);
     }
 
-    UserReply show(User me, User user) {
-        return UserReply.of(user, urls, relationships(me, List.of(user.id())).get(user.id()));
+    UserReply show(User me, Optional<User> found) {
+        User user = found.orElseThrow(Problem::noSuchUser);
+        return replyOf(user, requireVisible(ties.between(me, user)));
     }
 
-    /** Keeps the order of the IDs. */
-    List<UserReply> show(User me, List<Long> ids) {
-        Map<Long, UserReply.Relationship> relationships = relationships(me, ids);
-        return users.findAllById(ids).stream()
-                .sorted(Comparator.comparingInt(user -> ids.indexOf(user.id())))
-                .map(user -> UserReply.of(user, urls, relationships.get(user.id())))
+    /** Shows the users of a list, in its order. */
+    List<UserReply> show(List<Tie> listed) {
+        Map<Long, User> found = users.findAllById(listed.stream().map(Tie::id).toList()).stream()
+                .collect(Collectors.toMap(User::id, user -> user));
+        return listed.stream()
+                .filter(tie -> found.containsKey(tie.id()))
+                .map(tie -> replyOf(requireNonNull(found.get(tie.id())), tie))
                 .toList();
     }
 
-    private Map<Long, UserReply.Relationship> relationships(User me, List<Long> others) {
-        return jdbc
-                .sql("""
-                select other as id,
-                       exists (select from follows where user_id = :me and target_id = other) as following,
-                       exists (select from follows where user_id = other and target_id = :me) as followed_by,
-                       exists (select from blocks where user_id = :me and target_id = other) as blocked,
-                       exists (select from mutes where user_id = :me and target_id = other) as muted
-                from unnest(cast(:others as bigint[])) as other
-                where other <> :me
-                """)
-                .param("me", me.id())
-                .param("others", others.stream().mapToLong(Long::longValue).toArray())
-                .query(Standing.class)
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Standing::id, Standing::relationship));
+    private static Tie requireVisible(Tie tie) {
+        if (Visibility.accessTo(tie.standing()) == Visibility.Access.NONE) {
+            throw Problem.noSuchUser();
+        }
+        return tie;
+    }
+
+    private UserReply replyOf(User user, Tie tie) {
+        var relationship = new UserReply.Relationship(tie.follows(), tie.isFollowed(), tie.blocks(), tie.mutes());
+        return UserReply.of(user, urls, tie.isSelf() ? null : relationship);
     }
 }

@@ -7,6 +7,7 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.requests.RequestLimits;
 import dev.tideline.follows.relations.Relation;
+import dev.tideline.follows.relations.Tie;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.List;
@@ -50,31 +51,29 @@ class ListsController {
     @GetMapping({USER + "/followers", "/users/me/followers"})
     UsersReply followers(@AuthenticationPrincipal Caller caller, @PathVariable Optional<UserId> id, Lists.Range range) {
         User me = users.signedIn(caller);
-        return reply(me, lists.followers(me, owner(me, id), range));
+        return reply(lists.followers(me, owner(me, id), range));
     }
 
     @GetMapping({USER + "/following", "/users/me/following"})
     UsersReply following(@AuthenticationPrincipal Caller caller, @PathVariable Optional<UserId> id, Lists.Range range) {
         User me = users.signedIn(caller);
-        return reply(me, lists.following(me, owner(me, id), range));
+        return reply(lists.following(me, owner(me, id), range));
     }
 
     @GetMapping("/blocks")
     UsersReply blocks(@AuthenticationPrincipal Caller caller, Lists.Range range) {
-        User me = users.signedIn(caller);
-        return reply(me, lists.own(me, Relation.BLOCK, range));
+        return reply(lists.own(users.signedIn(caller), Relation.BLOCK, range));
     }
 
     @GetMapping("/mutes")
     UsersReply mutes(@AuthenticationPrincipal Caller caller, Lists.Range range) {
-        User me = users.signedIn(caller);
-        return reply(me, lists.own(me, Relation.MUTE, range));
+        return reply(lists.own(users.signedIn(caller), Relation.MUTE, range));
     }
 
     @GetMapping("/hidden")
     HiddenReply hidden(@AuthenticationPrincipal Caller caller, Lists.Range range) {
-        Lists.Page page = lists.own(users.signedIn(caller), Relation.HIDE, range);
-        return new HiddenReply(page.ids().stream().map(PostId::new).toList(), page.next());
+        Lists.Page<PostId> page = lists.hidden(users.signedIn(caller), range);
+        return new HiddenReply(page.entries(), page.next());
     }
 
     private User owner(User me, Optional<UserId> id) {
@@ -82,7 +81,7 @@ class ListsController {
                 .orElse(me);
     }
 
-    private UsersReply reply(User me, Lists.Page page) {
-        return new UsersReply(directory.show(me, page.ids()), page.next());
+    private UsersReply reply(Lists.Page<Tie> page) {
+        return new UsersReply(directory.show(page.entries()), page.next());
     }
 }

@@ -10,7 +10,6 @@ import dev.tideline.common.requests.Fields;
 import dev.tideline.follows.users.Handle;
 import dev.tideline.follows.users.ProfileEdit;
 import dev.tideline.follows.users.Registry;
-import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.Optional;
 import org.springframework.http.HttpStatus;
@@ -78,17 +77,13 @@ class ProfilesController {
 
     @GetMapping("/{id}")
     UserReply byId(@AuthenticationPrincipal Caller caller, @PathVariable UserId id) {
-        return show(users.signedIn(caller), users.findById(id.value()));
+        return directory.show(users.signedIn(caller), users.findById(id.value()));
     }
 
     @GetMapping("/by-handle/{handle}")
     UserReply byHandle(@AuthenticationPrincipal Caller caller, @PathVariable String handle) {
-        return show(
+        return directory.show(
                 users.signedIn(caller),
                 Optional.of(handle).filter(Handle::isWellFormed).flatMap(users::findByHandle));
-    }
-
-    private UserReply show(User me, Optional<User> found) {
-        return directory.show(me, directory.visibleTo(me, found));
     }
 }

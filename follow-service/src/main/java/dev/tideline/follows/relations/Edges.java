@@ -17,13 +17,6 @@ public class Edges {
         this.limits = limits;
     }
 
-    public boolean exists(Relation relation, User user, long target) {
-        return sql("select exists (select from %s where user_id = ? and target_id = ?)", relation)
-                .params(user.id(), target)
-                .query(Boolean.class)
-                .single();
-    }
-
     /** Tells whether the row is new. One row too many fails the transaction. */
     boolean add(Relation relation, User user, long target) {
         boolean isNew = sql("insert into %s (user_id, target_id) values (?, ?) on conflict do nothing", relation)
@@ -56,5 +49,14 @@ public class Edges {
 
     private JdbcClient.StatementSpec sql(String statement, Relation relation) {
         return jdbc.sql(statement.replace("%s", relation.table()));
+    }
+
+    /** @deprecated the product asks for all the relations between two users at once */
+    @Deprecated
+    public boolean exists(Relation relation, User user, long target) {
+        return sql("select exists (select from %s where user_id = ? and target_id = ?)", relation)
+                .params(user.id(), target)
+                .query(Boolean.class)
+                .single();
     }
 }

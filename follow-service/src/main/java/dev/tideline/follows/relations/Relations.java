@@ -6,6 +6,7 @@ import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.visibility.Visibility;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.List;
@@ -23,19 +24,21 @@ public class Relations {
     private final Changes changes;
     private final Users users;
     private final Edges edges;
+    private final Ties ties;
     private final Follows follows;
 
-    Relations(Changes changes, Users users, Edges edges, Follows follows) {
+    Relations(Changes changes, Users users, Edges edges, Ties ties, Follows follows) {
         this.changes = changes;
         this.users = users;
         this.edges = edges;
+        this.ties = ties;
         this.follows = follows;
     }
 
     void follow(User me, UserId target) {
         change(me, outbox -> {
             User author = lockBoth(me, target).orElseThrow(Problem::noSuchUser);
-            if (edges.exists(Relation.BLOCK, me, author.id()) || edges.exists(Relation.BLOCK, author, me.id())) {
+            if (!Visibility.mayFollow(ties.between(me, author).standing())) {
                 throw new Problem(Code.BLOCKED, "There is a block between you and this user.");
             }
             follows.start(me, author, outbox);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.fixture.SystemTest;
+import dev.tideline.system.fixture.Tideline;
+import dev.tideline.testservers.RedisCluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,7 +25,10 @@ class ClusterIT extends SystemTest {
             settings.put("TIDELINE_REDIS_URL", cluster.url());
             tideline.stack().restartServices(settings);
             tideline.awaitWell();
-            FeedChecker checker = new FeedChecker(tideline, cluster::primaries, 2);
+            String replica = tideline.stack().addReplica(Tideline.FEEDS, settings);
+            tideline.awaitRedis(replica);
+            Requests throughBoth = Requests.alsoReadingAt(tideline.stack().port(replica));
+            FeedChecker checker = new FeedChecker(tideline, cluster::primaries, 2, throughBoth);
             checker.check(500);
             assertThat(cluster.primaries()).as("all three are in use").allMatch(primary -> primary.dbsize() > 0);
 
@@ -38,6 +43,7 @@ class ClusterIT extends SystemTest {
             checker.letChangesLag();
             runDuring(() -> checker.runThroughAFault(100), cluster::failOver);
             tideline.awaitWell();
+            tideline.awaitRedis(replica);
             tideline.awaitIdle();
             checker.bindAtOnce();
             checker.compareAtRest();
@@ -47,6 +53,9 @@ class ClusterIT extends SystemTest {
             assertThat(cluster.primaries().get(0).info("commandstats"))
                     .as("the heir is in use")
                     .contains("cmdstat_mget");
+            assertThat(tideline.metric(replica, "tideline_cache_near_hits_total"))
+                    .isPositive();
+            tideline.stack().stop(replica);
         }
     }
 

@@ -66,10 +66,6 @@ public final class FeedChecker {
     private final Invariants invariants;
     private int stepsMade;
 
-    public FeedChecker(Tideline tideline, Supplier<List<RedisCommands<String, String>>> primaries, long seed) {
-        this(tideline, primaries, seed, new Requests());
-    }
-
     public FeedChecker(
             Tideline tideline, Supplier<List<RedisCommands<String, String>>> primaries, long seed, Requests requests) {
         this.requests = requests;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.SystemTest;
 import dev.tideline.system.fixture.Tags;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Test;
 @Tag(Tags.SMOKE)
 class FeedCheckerIT extends SystemTest {
     @Test
-    void aCapAndAThresholdChangedBetweenRunsLoseNothingAndAShortHistoryEqualsTheModel() {
+    void aCapAndAThresholdChangedBetweenRunsLoseNothingAndAShortHistoryEqualsTheModel() throws IOException {
         User star = tideline.signUp();
         reader.follow(author, star).page();
         followersOf(star, THRESHOLD);
@@ -30,6 +31,9 @@ class FeedCheckerIT extends SystemTest {
         assertThat(reader.scroll("limit=5")).isEqualTo(User.newestFirst(after, before));
         assertThat(tideline.cachedIds(reader)).isLessThanOrEqualTo(8);
 
-        new FeedChecker(tideline, () -> List.of(tideline.redis()), 1).check(1_000);
+        try (SecondReplica replica = new SecondReplica(tideline)) {
+            new FeedChecker(tideline, () -> List.of(tideline.redis()), 1, replica.requests()).check(1_000);
+            assertThat(replica.nearCacheHits()).isPositive();
+        }
     }
 }

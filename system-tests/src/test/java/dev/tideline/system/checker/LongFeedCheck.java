@@ -1,6 +1,7 @@
 package dev.tideline.system.checker;
 
 import dev.tideline.system.fixture.Tideline;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -11,10 +12,11 @@ class LongFeedCheck {
     private static final int STEPS = Integer.getInteger("checker.steps", 5_000);
 
     @Test
-    void everyHistoryEqualsTheModel() {
-        try (Tideline tideline = new Tideline(FeedChecker.TINY)) {
+    void everyHistoryEqualsTheModel() throws IOException {
+        try (Tideline tideline = new Tideline(FeedChecker.TINY);
+                SecondReplica replica = new SecondReplica(tideline)) {
             for (int seed = FIRST; seed < FIRST + SEEDS; seed++) {
-                new FeedChecker(tideline, () -> List.of(tideline.redis()), seed).check(STEPS);
+                new FeedChecker(tideline, () -> List.of(tideline.redis()), seed, replica.requests()).check(STEPS);
             }
         }
     }

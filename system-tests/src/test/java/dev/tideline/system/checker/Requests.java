@@ -11,8 +11,10 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Sends a history's requests as a careful app would: a write again and again with the same key, and a read once. */
 public final class Requests {
@@ -32,7 +34,22 @@ public final class Requests {
     private final AtomicLong replies = new AtomicLong();
     private final AtomicLong refusals = new AtomicLong();
     private final AtomicLong slowestNanos = new AtomicLong();
+    private final UnaryOperator<User> routeOfARead;
     private volatile Excuse excuse = Excuse.NONE;
+
+    /** All go through the gateway. */
+    public Requests() {
+        this(reader -> reader);
+    }
+
+    private Requests(UnaryOperator<User> routeOfARead) {
+        this.routeOfARead = routeOfARead;
+    }
+
+    /** Half of the reads go to another replica of feed-service. */
+    static Requests alsoReadingAt(int port) {
+        return new Requests(reader -> ThreadLocalRandom.current().nextBoolean() ? reader : reader.onPort(port));
+    }
 
     public void excuse(Excuse from) {
         excuse = from;
@@ -52,7 +69,8 @@ public final class Requests {
 
     /** Empty if it was refused. */
     Optional<Reply> read(User reader, String path) {
-        return attempt(Excuse.ALL, timed(() -> reader.client().get(path)));
+        return attempt(
+                Excuse.ALL, timed(() -> routeOfARead.apply(reader).client().get(path)));
     }
 
     Reply write(User user, String method, String path) {

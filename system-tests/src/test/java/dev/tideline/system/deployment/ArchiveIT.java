@@ -48,6 +48,7 @@ class ArchiveIT {
             entry("FEED_CAP", "400"),
             entry("FEED_FOLLOWER_LISTS_LIFETIME", "12h"),
             entry("FEED_INACTIVE_AFTER", "7d"),
+            entry("FEED_NEAR_CACHE_SIZE", "16MB"),
             entry("FEED_PULL_THRESHOLD", "1000"),
             entry("FEED_RANKING_CANDIDATES", "200"),
             entry("FEED_RANKING_LIFETIME", "20m"),

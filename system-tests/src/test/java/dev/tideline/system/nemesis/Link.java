@@ -1,6 +1,6 @@
 package dev.tideline.system.nemesis;
 
-import dev.tideline.system.fixture.Proxies;
+import dev.tideline.testservers.Proxies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

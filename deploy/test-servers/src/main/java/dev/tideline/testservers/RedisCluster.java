@@ -1,5 +1,6 @@
-package dev.tideline.system.checker;
+package dev.tideline.testservers;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.servers.process.Command;
@@ -21,15 +22,19 @@ import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
+import org.awaitility.core.ConditionFactory;
 
 /** Three primaries with a replica each, behind a password, on loopback. */
-final class RedisCluster implements AutoCloseable {
+@API(status = INTERNAL)
+public final class RedisCluster implements AutoCloseable {
     private static final int SHARDS = 3;
 
     private record Member(Redis redis, int busPort, String password) implements Server {
@@ -80,7 +85,7 @@ final class RedisCluster implements AutoCloseable {
     private final List<Node> nodes = new ArrayList<>();
     private final List<Node> primaries = new CopyOnWriteArrayList<>();
 
-    RedisCluster(Path folder) {
+    public RedisCluster(Path folder) {
         Path program = RedisProgram.find(SearchPath.ofEnvironment(), ProgramCache.ofUser(), System.err::println);
         String password = UUID.randomUUID().toString();
         for (int i = 0; i < 2 * SHARDS; i++) {
@@ -117,36 +122,47 @@ final class RedisCluster implements AutoCloseable {
                     .add(node.member().busPort());
             nodes.get(0).redis().dispatch(CommandType.CLUSTER, new StatusOutput<>(StringCodec.UTF8), meet);
         }
-        await().until(() ->
+        soon().until(() ->
                 nodes.stream().allMatch(node -> node.redis().clusterInfo().contains("cluster_state:ok")));
         for (int shard = 0; shard < SHARDS; shard++) {
             RedisCommands<String, String> replica = nodes.get(SHARDS + shard).redis();
             replica.clusterReplicate(nodes.get(shard).id());
-            await().until(() -> replica.info("replication").contains("master_link_status:up"));
+            soon().until(() -> replica.info("replication").contains("master_link_status:up"));
         }
     }
 
     /** Of the first primary only: the services find the rest, and must manage without this one later. */
-    String url() {
+    public String url() {
         return nodes.get(0).member().url();
     }
 
-    List<RedisCommands<String, String>> primaries() {
+    public List<RedisCommands<String, String>> primaries() {
         return primaries.stream().map(Node::redis).toList();
     }
 
     /** Kills the first primary, and waits until its replica has taken over. */
-    void failOver() {
+    public void failOver() {
         nodes.get(0).process().kill();
-        Node heir = nodes.get(SHARDS);
-        await().until(() -> heir.redis().info("replication").contains("role:master"));
-        primaries.set(0, heir);
-        await().until(() ->
+        awaitHeir(0);
+    }
+
+    /** Has a primary's replica take over, while the primary stays up as a replica. */
+    public void switchOver(int shard) {
+        nodes.get(SHARDS + shard).redis().clusterFailover(false);
+        awaitHeir(shard);
+        soon().until(() -> nodes.get(shard).redis().info("replication").contains("role:slave"));
+    }
+
+    private void awaitHeir(int shard) {
+        Node heir = nodes.get(SHARDS + shard);
+        soon().until(() -> heir.redis().info("replication").contains("role:master"));
+        primaries.set(shard, heir);
+        soon().until(() ->
                 primaries().stream().allMatch(redis -> redis.clusterInfo().contains("cluster_state:ok")));
     }
 
     /** Moves the slots in which one primary has timelines or viewers to the next, and returns how many keys moved. */
-    int reshard(int shard) {
+    public int reshard(int shard) {
         Node from = primaries.get(shard);
         Node to = primaries.get((shard + 1) % SHARDS);
         int moved = 0;
@@ -176,6 +192,10 @@ final class RedisCluster implements AutoCloseable {
                     .forEach(node -> node.redis().clusterSetSlotNode(slot, to.id()));
         }
         return moved;
+    }
+
+    private static ConditionFactory soon() {
+        return await().atMost(Duration.ofMinutes(2));
     }
 
     @Override

@@ -4,7 +4,8 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.people.Viewer;
 import java.util.function.Function;
 
-/** One request's read of a home feed. It begins before the reader's viewer is known, so that the two share a round. */
+/** @deprecated use {@code HomeFeed} */
+@Deprecated
 public final class FeedRead {
     private final PostId delivered;
     private final Function<Viewer, Candidates> candidates;

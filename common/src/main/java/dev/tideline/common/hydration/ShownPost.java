@@ -1,0 +1,32 @@
+package dev.tideline.common.hydration;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.lookups.ReadyPost;
+import dev.tideline.common.lookups.ReadyProfile;
+import dev.tideline.common.posts.PostReply;
+import java.util.List;
+import java.util.Optional;
+import org.apiguardian.api.API;
+
+/** A post as one viewer is shown it: with its original only if she may see that. */
+@API(status = INTERNAL)
+public record ShownPost(ReadyPost post, ReadyProfile author, Optional<ShownPost> original) {
+
+    private static final byte[] NULL = "null".getBytes(UTF_8);
+    private static final byte[] END = "}".getBytes(UTF_8);
+
+    public PostReply reply() {
+        return PostReply.of(post.post(), author.profile(), original.map(ShownPost::reply));
+    }
+
+    /** Adds the JSON of that {@link #reply}, in ready-made pieces. */
+    public void addJsonTo(List<byte[]> json) {
+        json.add(post.jsonUpToAuthor());
+        json.add(author.json());
+        json.add(post.jsonUpToOriginal());
+        original.ifPresentOrElse(inside -> inside.addJsonTo(json), () -> json.add(NULL));
+        json.add(END);
+    }
+}

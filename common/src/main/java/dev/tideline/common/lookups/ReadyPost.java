@@ -1,0 +1,96 @@
+package dev.tideline.common.lookups;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.Profile;
+import dev.tideline.common.posts.Kind;
+import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostReply;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A post, made ready once for all the pages that will show it: the facts that decide who may see it, and its JSON.
+ *
+ * <p>The facts are copied out of the {@link Post} into plain fields. Most of a warm page's time goes into waiting for
+ * memory, and each further object on the way is one more wait.
+ */
+@API(status = INTERNAL)
+public final class ReadyPost {
+
+    private static final ReadyProfile NOBODY = new ReadyProfile(new Profile(new UserId(0), "", null, null));
+    private static final String AUTHOR_FIELD = "\"author\":";
+    private static final String END_WITHOUT_ORIGINAL = "null}";
+
+    private final Post post;
+    private final long id;
+    private final long author;
+    private final long heldBackUntil;
+    private final Kind.@Nullable Embedded original;
+    private final boolean isPlainRepost;
+    private final boolean isOfKnownKind;
+    private final byte[] jsonUpToAuthor;
+    private final byte[] jsonUpToOriginal;
+
+    public ReadyPost(Post post) {
+        this.post = post;
+        this.id = post.id().value();
+        this.author = post.author().value();
+        this.heldBackUntil = post.wasHeldBack() ? post.visibleAt().toEpochMilli() : Long.MIN_VALUE;
+        this.original = post.embedded().orElse(null);
+        this.isPlainRepost = post.standsFor().isPresent();
+        this.isOfKnownKind = post.kind().open().isPresent();
+
+        // In a PostReply the author comes before anything that a user has written, and the original comes last.
+        byte[] json = ReadyProfile.JSON.writeValueAsBytes(PostReply.of(post, NOBODY.profile()));
+        int authorAt = new String(json, ISO_8859_1).indexOf(AUTHOR_FIELD) + AUTHOR_FIELD.length();
+        this.jsonUpToAuthor = Arrays.copyOf(json, authorAt);
+        this.jsonUpToOriginal =
+                Arrays.copyOfRange(json, authorAt + NOBODY.json().length, json.length - END_WITHOUT_ORIGINAL.length());
+    }
+
+    public Post post() {
+        return post;
+    }
+
+    public PostId id() {
+        return new PostId(id);
+    }
+
+    public UserId author() {
+        return new UserId(author);
+    }
+
+    public boolean isHeldBackAt(Instant now) {
+        return now.toEpochMilli() < heldBackUntil;
+    }
+
+    /** The post that is shown inside this one. */
+    public Optional<Kind.Embedded> original() {
+        return Optional.ofNullable(original);
+    }
+
+    public boolean isPlainRepost() {
+        return isPlainRepost;
+    }
+
+    public boolean isOfKnownKind() {
+        return isOfKnownKind;
+    }
+
+    /** Its reply, from the start to where the author's profile goes. */
+    public byte[] jsonUpToAuthor() {
+        return jsonUpToAuthor;
+    }
+
+    /** From after the profile to where the original goes. */
+    public byte[] jsonUpToOriginal() {
+        return jsonUpToOriginal;
+    }
+}

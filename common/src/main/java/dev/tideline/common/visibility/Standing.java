@@ -1,0 +1,21 @@
+package dev.tideline.common.visibility;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.people.Viewer;
+import org.apiguardian.api.API;
+
+/** How the viewer stands to one user: the facts from which {@link Visibility} decides. */
+@API(status = INTERNAL)
+public record Standing(boolean isSelf, boolean follows, boolean mutes, boolean blocks, boolean isBlocked) {
+
+    public static Standing of(Viewer viewer, UserId other) {
+        return new Standing(
+                viewer.id().equals(other),
+                viewer.followees().contains(other),
+                viewer.muted().contains(other),
+                viewer.blocking().contains(other),
+                viewer.blockedBy().contains(other));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tideline.common.posts;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.people.Profile;
+import java.util.Optional;
+import org.apiguardian.api.API;
+
+/** Released methods of {@link Post} that the product no longer calls. */
+@API(status = INTERNAL)
+public interface RetiredPost {
+
+    StoredKind kind();
+
+    /**
+     * Empty if it is not to be shown, as for a kind that this version does not know.
+     *
+     * @deprecated use {@code Hydrator}, which applies all the rules of who sees what
+     */
+    @Deprecated
+    default Optional<PostReply> render(Profile byAuthor, Optional<PostReply> embedded) {
+        return kind().open().flatMap(known -> known.render((Post) this, byAuthor, embedded));
+    }
+}
