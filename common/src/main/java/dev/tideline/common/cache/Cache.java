@@ -132,7 +132,7 @@ public final class Cache<K, V> {
 
         /** Redis notices an expiry only when it next looks at the key, so that is checked here. */
         private boolean takeFromNearCache(K key, String name, Instant now) {
-            Copy copy = round.redis().current(name).orElse(null);
+            Copy copy = round.view().current(name).orElse(null);
             if (copy != null && copy.decode(entries) instanceof Hit<V> hit && !hit.hasExpired(now)) {
                 take(key, hit, copy, now);
                 return true;
@@ -144,7 +144,7 @@ public final class Cache<K, V> {
             if (hit.value() != null) {
                 found.put(key, hit.value());
             }
-            refreshIfDue(round.redis().session(), key, copy.bytes(), hit, now);
+            refreshIfDue(round.view().session(), key, copy.bytes(), hit, now);
         }
 
         /** Leaves out what does not exist. */
@@ -177,9 +177,9 @@ public final class Cache<K, V> {
         private void takeTurn() {
             Map<K, byte[]> misses = readHits();
             Map<K, byte[]> leases =
-                    misses.isEmpty() ? misses : lease(round.redis().session(), misses);
+                    misses.isEmpty() ? misses : lease(round.view().session(), misses);
             if (!leases.isEmpty()) {
-                settle(leases.keySet(), load(round.redis().session(), leases));
+                settle(leases.keySet(), load(round.view().session(), leases));
             }
         }
 

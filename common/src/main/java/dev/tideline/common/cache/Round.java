@@ -15,17 +15,17 @@ import org.springframework.util.Assert;
 /** One multi-get, which lookups in several caches can share. It is sent when the first of them needs its result. */
 public final class Round {
 
-    private final RedisView redis;
+    private final RedisView view;
     private final List<String> keys = new ArrayList<>();
     private @Nullable Map<String, Copy> stored;
 
     @API(status = INTERNAL)
-    public Round(RedisView redis) {
-        this.redis = redis;
+    public Round(RedisView view) {
+        this.view = view;
     }
 
-    RedisView redis() {
-        return redis;
+    RedisView view() {
+        return view;
     }
 
     void add(String key) {
@@ -35,7 +35,7 @@ public final class Round {
 
     Copy get(String key) {
         if (stored == null) {
-            stored = redis.getAll(keys);
+            stored = view.getAll(keys);
         }
         return requireNonNull(stored.get(key));
     }

@@ -26,6 +26,7 @@ import org.springframework.stereotype.Component;
 @Component
 @Import(Lookups.class)
 public final class Hydrator extends RetiredHydrator {
+    // The superclass only holds released methods that the product no longer calls.
 
     private final Lookups lookups;
     private final Redis redis;

@@ -34,6 +34,7 @@ import org.springframework.stereotype.Component;
 @Component
 @Import(Caches.class)
 public final class Lookups extends RetiredLookups {
+    // The superclass only holds released methods that the product no longer calls.
 
     /** There is one set of pulled authors, so its cache has one key. */
     private static final String ALL = "all";
@@ -105,13 +106,13 @@ public final class Lookups extends RetiredLookups {
      * one more for their parts. The IDs must be of committed posts, because absence is cached.
      */
     @API(status = INTERNAL)
-    public PostsWithParts postsWithParts(RedisView redis, List<PostId> ids) {
-        return withParts(redis, readyPosts.getAll(redis, ids));
+    public PostsWithParts postsWithParts(RedisView view, List<PostId> ids) {
+        return withParts(view, readyPosts.getAll(view, ids));
     }
 
     /** For posts that are in hand. */
     @API(status = INTERNAL)
-    public PostsWithParts withParts(RedisView redis, Map<PostId, ReadyPost> inHand) {
+    public PostsWithParts withParts(RedisView view, Map<PostId, ReadyPost> inHand) {
         Set<PostId> originals = new HashSet<>();
         Set<UserId> authors = new HashSet<>(2 * inHand.size());
         for (ReadyPost post : inHand.values()) {
@@ -123,15 +124,15 @@ public final class Lookups extends RetiredLookups {
         }
         originals.removeAll(inHand.keySet());
 
-        Round round = new Round(redis);
+        Round round = new Round(view);
         var ofOriginals = readyPosts.lookUp(originals, round);
         var ofAuthors = readyProfiles.lookUp(authors, round);
         return new PostsWithParts(union(inHand, ofOriginals.result()), ofAuthors.result());
     }
 
     @API(status = INTERNAL)
-    public boolean exists(RedisView redis, UserId user) {
-        return readyProfiles.getAll(redis, List.of(user)).containsKey(user);
+    public boolean exists(RedisView view, UserId user) {
+        return readyProfiles.getAll(view, List.of(user)).containsKey(user);
     }
 
     /** Refuses a caller who has no profile. */
@@ -141,15 +142,15 @@ public final class Lookups extends RetiredLookups {
 
     /** The same, as one of a request's reads. */
     @API(status = INTERNAL)
-    public Viewer viewer(RedisView redis, Identity identity) {
-        return Optional.ofNullable(viewers.getAll(redis, List.of(identity)).get(identity))
+    public Viewer viewer(RedisView view, Identity identity) {
+        return Optional.ofNullable(viewers.getAll(view, List.of(identity)).get(identity))
                 .orElseThrow(Problem::profileRequired);
     }
 
     /** Her viewer as this process last saw it. It may be stale, so it may only decide what to prefetch. */
     @API(status = INTERNAL)
-    public Optional<Viewer> guessViewer(RedisView redis, Identity identity) {
-        return viewers.guess(redis, identity);
+    public Optional<Viewer> guessViewer(RedisView view, Identity identity) {
+        return viewers.guess(view, identity);
     }
 
     public Set<UserId> pulledAuthors() {

@@ -42,7 +42,7 @@ public final class ReadyPost {
         this.post = post;
         this.id = post.id().value();
         this.author = post.author().value();
-        this.heldBackUntil = post.wasHeldBack() ? post.visibleAt().toEpochMilli() : Long.MIN_VALUE;
+        this.heldBackUntil = post.heldBackUntil().toEpochMilli();
         this.original = post.embedded().orElse(null);
         this.isPlainRepost = post.standsFor().isPresent();
         this.isOfKnownKind = post.kind().open().isPresent();

@@ -71,8 +71,11 @@ public record Post(
         return visibleAt.isAfter(createdAt);
     }
 
-    public boolean isHeldBackFrom(UserId viewer, Instant now) {
-        return wasHeldBack() && now.isBefore(visibleAt) && !viewer.equals(author);
+    /** Long past for a post that was never held back, whatever the clocks say. */
+    @API(status = INTERNAL)
+    @Override
+    public Instant heldBackUntil() {
+        return wasHeldBack() ? visibleAt : Instant.EPOCH;
     }
 
     /** The post that is shown inside this one. */

@@ -20,6 +20,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,6 +37,7 @@ final class Connection implements AutoCloseable {
     static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.ASCII, ByteArrayCodec.INSTANCE);
 
     private static final Logger log = LoggerFactory.getLogger(Connection.class);
+    private static final Pattern MAJOR_VERSION = Pattern.compile("redis_version:(\\d+)");
 
     private final StatefulRedisConnection<String, byte[]> commands;
     private final StatefulRedisConnection<String, byte[]> reads;
@@ -63,11 +66,14 @@ final class Connection implements AutoCloseable {
                 // It would agree to track, and then have no way to tell us.
                 throw new RedisCommandExecutionException("It does not speak RESP3");
             }
+            if (!isRedis7OrLater(redis.sync().info("server"))) {
+                throw new RedisCommandExecutionException("Before 7.0, Redis may send an invalidation inside a reply");
+            }
             redis.sync().clientTracking(TrackingArgs.Builder.enabled());
             return true;
         } catch (RedisCommandExecutionException refusal) {
             log.warn(
-                    "The near cache is off for Redis at {}, which refuses CLIENT TRACKING: {}",
+                    "The near cache is off for Redis at {}, where CLIENT TRACKING cannot be used: {}",
                     Layout.addressOf(server),
                     refusal.getMessage());
             return false;
@@ -75,6 +81,11 @@ final class Connection implements AutoCloseable {
             redis.close();
             throw e;
         }
+    }
+
+    static boolean isRedis7OrLater(String info) {
+        Matcher major = MAJOR_VERSION.matcher(info);
+        return major.find() && Integer.parseInt(major.group(1)) >= 7;
     }
 
     /** For everything but {@link #read}. */

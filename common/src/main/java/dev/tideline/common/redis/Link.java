@@ -7,9 +7,8 @@ import io.lettuce.core.api.async.RedisAsyncCommands;
  *
  * @param mark the start of its replication ID
  * @param settled whether it has been answering for long enough to be read from
- * @param unusedKey a key that belongs on this primary, and never exists
  */
-record Link(Connection connection, int mark, boolean settled, String unusedKey) {
+record Link(Connection connection, int mark, boolean settled, SharedBarrier barrier) {
 
     RedisAsyncCommands<String, byte[]> commands() {
         return connection.commands().async();

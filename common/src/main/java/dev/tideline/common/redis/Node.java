@@ -49,7 +49,7 @@ final class Node implements AutoCloseable {
                 throw new RedisException("Its address leads to two different servers");
             }
             checkDeletes(redis, unusedKey);
-            return new Link(connect(), marks.get(0), probesLeft-- <= 0, unusedKey);
+            return new Link(connect(), marks.get(0), probesLeft-- <= 0, new SharedBarrier(connect(), unusedKey));
         });
         if (link.isPresent() && reportedAway) {
             log.info("Redis at {} is back", Layout.addressOf(uri));

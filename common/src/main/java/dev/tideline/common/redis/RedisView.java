@@ -22,7 +22,7 @@ import org.apiguardian.api.API;
  *
  * <p>The first read that the request sends to a server is its barrier there: once that is answered, the near cache has
  * heard of every write that came before the request. So a page that has to read its feed anyway pays nothing for using
- * copies of everything else. On a cluster, the other primaries get an empty read in the same round.
+ * copies of everything else. On a cluster, the other primaries get a {@link SharedBarrier} in the same round.
  */
 @API(status = INTERNAL)
 public final class RedisView {
@@ -59,12 +59,20 @@ public final class RedisView {
 
     /** The near cache's copy, if it is as good as a read of the key. Waits for the barrier. */
     public Optional<Copy> current(String key) {
-        if (barriers.isEmpty() && guess(key).isEmpty()) {
-            return Optional.empty(); // The read of the key itself will be the barrier.
+        Link link = session.readableLinkOf(key).orElse(null);
+        if (link == null) {
+            return Optional.empty();
         }
-        return session.readableLinkOf(key)
-                .filter(this::awaitBarrier)
-                .map(link -> link.connection().copyOf(key, link.mark()));
+        Connection connection = link.connection();
+        CompletableFuture<Boolean> barrier = barriers.get(connection);
+        if (barrier == null || !barrier.isDone()) {
+            if (connection.copyOf(key, link.mark()) == null) {
+                return Optional.empty(); // There is nothing to wait for.
+            }
+            sendOtherBarriers();
+            barrier = requireNonNull(barriers.get(connection));
+        }
+        return barrier.join() ? Optional.ofNullable(connection.copyOf(key, link.mark())) : Optional.empty();
     }
 
     /** Sends reads whose replies {@link #read} will pick up. If Redis is away, that is where it shows. */
@@ -97,20 +105,10 @@ public final class RedisView {
         return copies;
     }
 
-    private boolean awaitBarrier(Link link) {
-        if (!link.connection().isTracked()) {
-            return false;
-        }
-        if (!barriers.containsKey(link.connection())) {
-            sendOtherBarriers();
-        }
-        return requireNonNull(barriers.get(link.connection())).join();
-    }
-
     private void sendOtherBarriers() {
         for (Link link : session.links()) {
             if (link.connection().isTracked() && !barriers.containsKey(link.connection())) {
-                var unused = sendRead(link, new Range(link.unusedKey(), 0, false));
+                barriers.put(link.connection(), link.barrier().next());
             }
         }
     }

@@ -19,6 +19,7 @@ import org.springframework.core.NestedExceptionUtils;
  * {@link RedisUnavailableException}.
  */
 public final class Session extends RetiredSession {
+    // The superclass only holds released methods that the product no longer calls.
     private final Layout layout;
     private final Map<String, Link> links;
     private final List<Optional<Link>> ofPrimaries;

@@ -31,9 +31,9 @@ public final class TimelineReads {
     private TimelineReads() {}
 
     /** Sends what {@link #read} will probably have to ask Redis for. */
-    public static void prefetch(RedisView redis, List<Timeline> timelines, PostId before, int count) {
-        redis.prefetch(timelines.stream()
-                .filter(timeline -> readable(redis.guess(timeline.key())).isEmpty())
+    public static void prefetch(RedisView view, List<Timeline> timelines, PostId before, int count) {
+        view.prefetch(timelines.stream()
+                .filter(timeline -> readable(view.guess(timeline.key())).isEmpty())
                 .map(timeline -> rangeOf(timeline, before, count))
                 .toList());
     }
@@ -42,14 +42,14 @@ public final class TimelineReads {
      * Reads each timeline from its top, at least as far as {@code count} IDs below {@code before}. Leaves out those
      * that are missing or being filled. A reading that stops short of the floor describes only the part that was read.
      */
-    public static Map<Timeline, Reading> read(RedisView redis, List<Timeline> timelines, PostId before, int count) {
+    public static Map<Timeline, Reading> read(RedisView view, List<Timeline> timelines, PostId before, int count) {
         Map<Timeline, Reading> readings = new HashMap<>();
         List<Timeline> notNear = new ArrayList<>();
         for (Timeline timeline : timelines) {
-            readable(redis.current(timeline.key()))
+            readable(view.current(timeline.key()))
                     .ifPresentOrElse(reading -> readings.put(timeline, reading), () -> notNear.add(timeline));
         }
-        Iterator<Copy> replies = redis.read(notNear.stream()
+        Iterator<Copy> replies = view.read(notNear.stream()
                         .map(timeline -> rangeOf(timeline, before, count))
                         .toList())
                 .iterator();
@@ -60,8 +60,8 @@ public final class TimelineReads {
     }
 
     /** All of each timeline. */
-    static Map<Timeline, Reading> readWhole(RedisView redis, List<Timeline> timelines) {
-        return read(redis, timelines, PostId.OLDEST, 0);
+    static Map<Timeline, Reading> readWhole(RedisView view, List<Timeline> timelines) {
+        return read(view, timelines, PostId.OLDEST, 0);
     }
 
     private static Range rangeOf(Timeline timeline, PostId before, int count) {

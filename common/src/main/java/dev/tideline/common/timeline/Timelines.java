@@ -41,6 +41,7 @@ import org.apiguardian.api.API;
  * <p>Pages read timelines through {@link TimelineReads}.
  */
 public final class Timelines extends RetiredTimelines {
+    // The superclass only holds released methods that the product no longer calls.
 
     private static final Script RENEW = script("renew");
     private static final Script PUSH = script("push");

@@ -55,7 +55,7 @@ public final class Visibility {
     }
 
     public static boolean mayFollow(Standing user) {
-        return !user.blocks() && !user.isBlocked();
+        return accessTo(user) == Access.ALL;
     }
 
     /** Whether this author's posts belong in her home and ranked feeds. */

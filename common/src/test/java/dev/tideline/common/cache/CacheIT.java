@@ -20,8 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -160,10 +158,10 @@ class CacheIT {
             delete();
             deleted.countDown();
         });
-        long scriptsBefore = scriptCalls();
+        long scriptsBefore = TestRedis.callsOf("evalsha");
 
         cache.get(KEY);
-        await().until(() -> deleted.getCount() == 0 && scriptCalls() > scriptsBefore);
+        await().until(() -> deleted.getCount() == 0 && TestRedis.callsOf("evalsha") > scriptsBefore);
 
         assertThat(cache.get(KEY)).isEmpty();
     }
@@ -236,10 +234,5 @@ class CacheIT {
     private void delete() {
         truth.remove(KEY);
         RAW.del(KEY);
-    }
-
-    private static long scriptCalls() {
-        Matcher calls = Pattern.compile("cmdstat_evalsha:calls=(\\d+)").matcher(RAW.info("commandstats"));
-        return calls.find() ? Long.parseLong(calls.group(1)) : 0;
     }
 }

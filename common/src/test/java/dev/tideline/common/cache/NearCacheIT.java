@@ -1,6 +1,7 @@
 package dev.tideline.common.cache;
 
 import static dev.tideline.common.testing.TestRedis.RAW;
+import static dev.tideline.common.testing.TestRedis.callsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,6 +9,7 @@ import dev.tideline.common.background.Background;
 import dev.tideline.common.redis.NearCache;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.RedisSettings;
+import dev.tideline.common.redis.RedisView;
 import dev.tideline.common.redis.Script;
 import dev.tideline.common.testing.ManualClock;
 import dev.tideline.common.testing.TestRedis;
@@ -28,6 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,12 +96,30 @@ class NearCacheIT {
     }
 
     @Test
+    void requestsShareABarrierButNeverOneThatWasSentBeforeTheyArrived() {
+        replica.warm(KEY);
+        long ranges = callsOf("zrange");
+        proxy.holdReplies();
+        RedisView early = replica.redis.view();
+        early.prefetch(List.of());
+        await("Redis has answered").until(() -> callsOf("zrange") > ranges);
+        change(KEY, "new");
+        List<RedisView> late = Stream.generate(replica.redis::view).limit(10).toList();
+
+        late.forEach(view -> view.prefetch(List.of()));
+        proxy.releaseReplies();
+
+        assertThat(late).allMatch(view -> view.current(KEY).isEmpty());
+        await("one more barrier for all ten").until(() -> callsOf("zrange") == ranges + 2);
+    }
+
+    @Test
     void aValueThatArrivesTogetherWithItsInvalidationIsNotKept() {
         assertThat(replica.get(KEY)).contains("old");
         proxy.holdReplies();
-        String gets = RAW.info("commandstats").replaceAll("(?s).*(cmdstat_mget:calls=\\d+,).*", "$1");
+        long gets = callsOf("mget");
         var slowRead = CompletableFuture.supplyAsync(() -> replica.get(KEY));
-        await("Redis has answered").until(() -> !RAW.info("commandstats").contains(gets));
+        await("Redis has answered").until(() -> callsOf("mget") > gets);
 
         change(KEY, "new");
         proxy.releaseReplies();

@@ -11,6 +11,8 @@ import io.lettuce.core.api.sync.RedisCommands;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The shared server, as the product reaches it and as a test that meddles with it does. */
 public final class TestRedis {
@@ -38,5 +40,11 @@ public final class TestRedis {
         } finally {
             RAW.configSet("maxmemory", "0");
         }
+    }
+
+    /** How often the server has run this command. */
+    public static long callsOf(String command) {
+        Matcher calls = Pattern.compile("cmdstat_" + command + ":calls=(\\d+)").matcher(RAW.info("commandstats"));
+        return calls.find() ? Long.parseLong(calls.group(1)) : 0;
     }
 }

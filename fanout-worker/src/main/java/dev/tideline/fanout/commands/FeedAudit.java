@@ -78,7 +78,7 @@ class FeedAudit {
     private Report compare(UserId reader, Reading feed, PostId delivered) {
         PeopleApi.Followees followees = people.followees(reader);
         Slice cached = feed.slice();
-        List<PostId> missing = missing(reader, followees.ids(), cached);
+        List<PostId> missing = missing(followees.ids(), cached);
         Set<PostId> wanted = posts.posts(Set.copyOf(cached.ids())).stream()
                 .filter(post -> followees.ids().contains(post.author()))
                 .map(Post::id)
@@ -95,7 +95,7 @@ class FeedAudit {
                 cached.ids().stream().filter(id -> !wanted.contains(id)).toList());
     }
 
-    private List<PostId> missing(UserId reader, Set<UserId> followees, Slice cached) {
+    private List<PostId> missing(Set<UserId> followees, Slice cached) {
         Set<UserId> pushed = new HashSet<>(followees);
         pushed.removeAll(people.pulledAuthors());
         Set<PostId> absent = new HashSet<>(
@@ -103,7 +103,7 @@ class FeedAudit {
                         .ids());
         cached.ids().forEach(absent::remove);
         return posts.posts(absent).stream()
-                .filter(post -> !post.isHeldBackFrom(reader, clock.instant()))
+                .filter(post -> !clock.instant().isBefore(post.heldBackUntil()))
                 .map(Post::id)
                 .sorted(Comparator.reverseOrder())
                 .toList();

@@ -25,6 +25,7 @@ import org.springframework.stereotype.Component;
 /** Says where a feed's IDs come from: which timelines in Redis, and which authors' posts in Postgres. */
 @Component
 public class Sources extends RetiredSources {
+    // The superclass only holds released methods that the product no longer calls.
 
     private final TimelineMerger merger;
     private final PostsApi posts;
@@ -39,27 +40,27 @@ public class Sources extends RetiredSources {
 
     /** Sends the first read of {@link #homeFeedOf} ahead. If this is not the reader's viewer, it is merely wasted. */
     @API(status = INTERNAL)
-    public void prefetch(RedisView redis, Viewer viewer, DeliveryState.Snapshot delivered, PostId before, int count) {
-        merger.prefetch(redis, timelinesOf(viewer, delivered.pulled()), before, count);
+    public void prefetch(RedisView view, Viewer viewer, DeliveryState.Snapshot delivered, PostId before, int count) {
+        merger.prefetch(view, timelinesOf(viewer, delivered.pulled()), before, count);
     }
 
     @API(status = INTERNAL)
     @Override
-    public Candidates homeFeedOf(RedisView redis, Viewer viewer, DeliveryState.Snapshot delivered, PostId after) {
+    public Candidates homeFeedOf(RedisView view, Viewer viewer, DeliveryState.Snapshot delivered, PostId after) {
         var wanted = new TimelineMerger.Wanted(timelinesOf(viewer, delivered.pulled()), viewer.followVersion(), after);
         return new Candidates(
                 after,
-                (before, count) -> merger.merge(redis, wanted, before, count),
+                (before, count) -> merger.merge(view, wanted, before, count),
                 (before, count) -> fromPostgres(authorsOf(viewer), before, after, count));
     }
 
     @API(status = INTERNAL)
     @Override
-    public Candidates postsBy(RedisView redis, UserId author) {
+    public Candidates postsBy(RedisView view, UserId author) {
         var wanted = new TimelineMerger.Wanted(List.of(Timeline.postsBy(author)), 0, PostId.OLDEST);
         return new Candidates(
                 PostId.OLDEST,
-                (before, count) -> merger.merge(redis, wanted, before, count),
+                (before, count) -> merger.merge(view, wanted, before, count),
                 (before, count) -> fromPostgres(Set.of(author), before, PostId.OLDEST, count));
     }
 

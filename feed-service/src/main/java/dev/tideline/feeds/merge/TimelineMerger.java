@@ -47,14 +47,14 @@ class TimelineMerger {
         this.clock = clock;
     }
 
-    void prefetch(RedisView redis, List<Timeline> timelines, PostId before, int needed) {
-        TimelineReads.prefetch(redis, timelines, before, needed * LOOK_AHEAD);
+    void prefetch(RedisView view, List<Timeline> timelines, PostId before, int needed) {
+        TimelineReads.prefetch(view, timelines, before, needed * LOOK_AHEAD);
     }
 
     /** A timeline that is still missing is complete nowhere, and then neither is the result. */
-    Slice merge(RedisView redis, Wanted wanted, PostId before, int needed) {
+    Slice merge(RedisView view, Wanted wanted, PostId before, int needed) {
         int count = needed * LOOK_AHEAD;
-        Map<Timeline, Reading> readings = TimelineReads.read(redis, wanted.timelines(), before, count);
+        Map<Timeline, Reading> readings = TimelineReads.read(view, wanted.timelines(), before, count);
         readings.entrySet().removeIf(read -> wanted.isOutdated(read.getKey(), read.getValue()));
         if (readings.size() < wanted.timelines().size()) {
             fillMissing(wanted.timelines(), readings);

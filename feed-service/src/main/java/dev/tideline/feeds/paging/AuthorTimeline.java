@@ -2,7 +2,6 @@ package dev.tideline.feeds.paging;
 
 import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
-import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
@@ -42,24 +41,24 @@ class AuthorTimeline {
 
     /** Without an author, the reader's own. */
     Reply read(Identity reader, Optional<UserId> whose, PageRequest request) {
-        RedisView cache = redis.view();
-        Viewer viewer = lookups.viewer(cache, reader);
+        RedisView view = redis.view();
+        Viewer viewer = lookups.viewer(view, reader);
         UserId author = whose.orElse(viewer.id());
         Visibility.Access access = Visibility.accessTo(Standing.of(viewer, author));
-        if (access == Visibility.Access.NONE || !lookups.exists(cache, author)) {
+        if (access == Visibility.Access.NONE || !lookups.exists(view, author)) {
             throw Problem.noSuchUser();
         }
         if (access == Visibility.Access.PROFILE) {
             return new Reply(List.of(), null);
         }
 
-        Candidates candidates = sources.postsBy(cache, author);
+        Candidates candidates = sources.postsBy(view, author);
         PageBuilder page = new PageBuilder(request);
         while (page.needsMore()) {
-            Slice next = candidates.below(page.place(), page.batch());
-            PostsWithParts posts = lookups.postsWithParts(cache, next.ids());
+            Slice next = candidates.below(page.cursor(), page.batch());
+            PostsWithParts posts = lookups.postsWithParts(view, next.ids());
             page.add(next, hydrator.visibleTo(viewer, Place.ELSEWHERE, next.ids(), posts));
         }
-        return new Reply(page.posts().stream().map(ShownPost::reply).toList(), page.next());
+        return new Reply(page.replies(), page.next());
     }
 }

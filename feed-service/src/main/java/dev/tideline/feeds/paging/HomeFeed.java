@@ -2,7 +2,6 @@ package dev.tideline.feeds.paging;
 
 import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.hydration.Place;
-import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.lookups.Lookups;
@@ -43,18 +42,19 @@ public class HomeFeed {
     Page read(Identity reader, PageRequest request) {
         // How far delivery has come. This must be known before anything is read.
         DeliveryState.Snapshot delivered = delivery.forPageBelow(request.before());
-        RedisView cache = redis.view();
+        RedisView view = redis.view();
 
-        // Who is it? If this process has met her, her feed is asked for at once, in the same round.
-        lookups.guessViewer(cache, reader)
-                .ifPresent(guess -> sources.prefetch(cache, guess, delivered, request.before(), request.needed()));
-        Viewer viewer = lookups.viewer(cache, reader);
+        // Who is it? If this process has met her, her feed is asked for at once. The viewer is then taken from the
+        // near cache only when that reply is here, and with it every invalidation that came before.
+        lookups.guessViewer(view, reader)
+                .ifPresent(guess -> sources.prefetch(view, guess, delivered, request.before(), request.needed()));
+        Viewer viewer = lookups.viewer(view, reader);
 
-        Candidates candidates = sources.homeFeedOf(cache, viewer, delivered, request.after());
+        Candidates candidates = sources.homeFeedOf(view, viewer, delivered, request.after());
         PageBuilder page = new PageBuilder(request);
         while (page.needsMore()) {
-            Slice next = candidates.below(page.place(), page.batch()); // Which IDs?
-            PostsWithParts posts = lookups.postsWithParts(cache, next.ids()); // Which posts?
+            Slice next = candidates.below(page.cursor(), page.batch()); // Which IDs?
+            PostsWithParts posts = lookups.postsWithParts(view, next.ids()); // Which posts?
             page.add(next, hydrator.visibleTo(viewer, Place.FEED, next.ids(), posts)); // What may she see?
         }
         return page.build(delivered.watermark());
@@ -62,8 +62,15 @@ public class HomeFeed {
 
     /** The top of her feed, newest first. */
     public List<PostReply> newest(Viewer viewer, int count) {
-        return read(viewer.identity(), new PageRequest(PostId.NEWEST, PostId.OLDEST, count)).posts().stream()
-                .map(ShownPost::reply)
-                .toList();
+        DeliveryState.Snapshot delivered = delivery.forPageBelow(PostId.NEWEST);
+        RedisView view = redis.view();
+        Candidates candidates = sources.homeFeedOf(view, viewer, delivered, PostId.OLDEST);
+        PageBuilder page = new PageBuilder(new PageRequest(PostId.NEWEST, PostId.OLDEST, count));
+        while (page.needsMore()) {
+            Slice next = candidates.below(page.cursor(), page.batch());
+            page.add(
+                    next, hydrator.visibleTo(viewer, Place.FEED, next.ids(), lookups.postsWithParts(view, next.ids())));
+        }
+        return page.replies();
     }
 }

@@ -2,6 +2,7 @@ package dev.tideline.feeds.paging;
 
 import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.PostId;
+import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.posts.Slice;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,24 +19,24 @@ final class PageBuilder {
 
     private final PageRequest request;
     private final List<ShownPost> posts = new ArrayList<>();
-    private PostId place;
+    private PostId cursor;
     private int batch;
     private int skippedInARow;
     private @Nullable PostId next;
 
     PageBuilder(PageRequest request) {
         this.request = request;
-        this.place = request.before();
+        this.cursor = request.before();
         this.batch = request.needed();
     }
 
     boolean needsMore() {
-        return next == null && place.justBelow().isAbove(request.after());
+        return next == null && cursor.justBelow().isAbove(request.after());
     }
 
     /** The next slice must start just below this. */
-    PostId place() {
-        return place;
+    PostId cursor() {
+        return cursor;
     }
 
     /** How many IDs to look at next. It doubles, so a long run of filtered posts takes few rounds. */
@@ -43,8 +44,8 @@ final class PageBuilder {
         return batch;
     }
 
-    List<ShownPost> posts() {
-        return posts;
+    List<PostReply> replies() {
+        return posts.stream().map(ShownPost::reply).toList();
     }
 
     /** Null if nothing older matches. */
@@ -60,7 +61,7 @@ final class PageBuilder {
                 add(id, visible.get(id));
             }
         }
-        place = slice.floor().justAbove();
+        cursor = slice.floor().justAbove();
         batch = Math.min(batch * 2, LARGEST_BATCH);
     }
 

@@ -19,9 +19,9 @@ abstract class RetiredSources {
         this.delivery = delivery;
     }
 
-    abstract Candidates homeFeedOf(RedisView redis, Viewer viewer, DeliveryState.Snapshot delivered, PostId after);
+    abstract Candidates homeFeedOf(RedisView view, Viewer viewer, DeliveryState.Snapshot delivered, PostId after);
 
-    abstract Candidates postsBy(RedisView redis, UserId author);
+    abstract Candidates postsBy(RedisView view, UserId author);
 
     /** @deprecated use {@code HomeFeed} */
     @Deprecated

@@ -10,8 +10,10 @@ import dev.tideline.common.posts.StoredKind;
 import dev.tideline.feeds.merge.DeliveryState;
 import dev.tideline.feeds.testing.FeedServiceTest;
 import dev.tideline.system.client.User;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +21,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What pages ask of Redis, for a reader who has posts of her own, a pulled author and a repost in her feed. */
 class CostsIT extends FeedServiceTest {
+
+    /** The jobs that refresh the pulled set, and that renew feeds once a minute. */
+    private static final String REFRESH_OR_RENEWAL = "ZRANGE probe:.*|EVALSHA( feed:\\d+)+";
 
     private final User star = signUp();
     private final User stranger = signUp();
@@ -50,9 +55,17 @@ class CostsIT extends FeedServiceTest {
         List<Long> page = reader.page("limit=" + limit).ids();
         int calls = callsToServices();
 
-        awaitWarm("limit=" + limit, "ZRANGE %s 0 %d".formatted(feed, 2 * limit + 3));
+        String read = "ZRANGE %s 0 %d".formatted(feed, 2 * limit + 3);
 
-        assertThat(reader.page("limit=" + limit).ids()).hasSize(limit).isEqualTo(page);
+        awaitWarm("limit=" + limit, read);
+
+        List<String> commands = proxy.commandsOf(() -> IntStream.range(0, 20)
+                .forEach(i -> assertThat(reader.page("limit=" + limit).ids())
+                        .hasSize(limit)
+                        .isEqualTo(page)));
+        assertThat(commands)
+                .filteredOn(command -> !command.matches(REFRESH_OR_RENEWAL))
+                .isEqualTo(Collections.nCopies(20, read));
         assertThat(callsToServices()).isEqualTo(calls);
     }
 

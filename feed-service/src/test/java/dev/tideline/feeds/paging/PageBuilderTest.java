@@ -87,7 +87,7 @@ class PageBuilderTest {
                 PostId.OLDEST);
         PageBuilder page = new PageBuilder(request);
         while (page.needsMore()) {
-            Slice next = all.below(page.place()).above(request.after()).newest(page.batch());
+            Slice next = all.below(page.cursor()).above(request.after()).newest(page.batch());
             page.add(
                     next,
                     next.ids().stream()
