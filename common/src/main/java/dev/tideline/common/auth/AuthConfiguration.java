@@ -11,10 +11,10 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
 import org.springframework.security.web.util.matcher.AnyRequestMatcher;
 
-/** Guards the routes for apps and for other services. */
+/** Guards the routes for apps, for their backends and for other services. */
 @Configuration(proxyBeanMethods = false)
-@EnableConfigurationProperties({AuthSettings.class, InternalSettings.class})
-@Import(ManagementAuthConfiguration.class)
+@EnableConfigurationProperties({AuthSettings.class, ServerKeySettings.class, InternalSettings.class})
+@Import({ManagementAuthConfiguration.class, UserTokens.class, ServerKeys.class, Subjects.class, Gates.class})
 public class AuthConfiguration {
     @Bean
     @Order(2)
@@ -26,7 +26,13 @@ public class AuthConfiguration {
 
     @Bean
     @Order(3)
-    SecurityFilterChain publicRoutes(AuthSettings settings, Clock clock) {
-        return BearerTokens.require(AnyRequestMatcher.INSTANCE, new UserTokens(settings, clock));
+    SecurityFilterChain adminRoutes(Gates gates) {
+        return BearerTokens.require(PathPatternRequestMatcher.pathPattern("/admin/**"), gates::backend, new AdminLog());
+    }
+
+    @Bean
+    @Order(4)
+    SecurityFilterChain publicRoutes(Gates gates) {
+        return BearerTokens.require(AnyRequestMatcher.INSTANCE, gates::user);
     }
 }

@@ -1,5 +1,10 @@
 package dev.tideline.common.auth;
 
+import java.util.List;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.problems.ProblemReply;
+import java.util.stream.Stream;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -28,16 +33,22 @@ import org.springframework.security.web.util.matcher.RequestMatcher;
 final class BearerTokens implements Filter {
     private static final String SCHEME = "Bearer ";
 
-    private final AuthenticationManager tokens;
+    /** Says who shows a token. It refuses with an {@link AuthenticationException} for a 401, or else a problem. */
+    interface Gate {
+        Object admit(String token, HttpServletRequest request);
+    }
+
+    private final Gate gate;
     private final Refusals refusals = new Refusals();
     private final HeaderWriter onlyOverTls = new HstsHeaderWriter();
 
-    private BearerTokens(AuthenticationManager tokens) {
-        this.tokens = tokens;
+    private BearerTokens(Gate gate) {
+        this.gate = gate;
     }
 
-    static SecurityFilterChain require(RequestMatcher routes, AuthenticationManager tokens) {
-        return new DefaultSecurityFilterChain(routes, new BearerTokens(tokens));
+    static SecurityFilterChain require(RequestMatcher routes, Gate gate, Filter... behind) {
+        return new DefaultSecurityFilterChain(
+                routes, Stream.concat(Stream.of(new BearerTokens(gate)), Stream.of(behind)).toList());
     }
 
     /** Spring Security forgets the caller again when the request ends. */
@@ -54,15 +65,20 @@ final class BearerTokens implements Filter {
         response.setHeader("X-Content-Type-Options", "nosniff");
         onlyOverTls.writeHeaders(request, response);
         try {
-            SecurityContextHolder.setContext(new SecurityContextImpl(tokens.authenticate(tokenIn(request))));
+            Object who = gate.admit(tokenIn(request), request);
+            SecurityContextHolder.setContext(
+                    new SecurityContextImpl(UsernamePasswordAuthenticationToken.authenticated(who, null, List.of())));
             return true;
         } catch (AuthenticationException e) {
             refusals.commence(request, response, e);
             return false;
+        } catch (Problem refusal) {
+            ProblemReply.send(refusal, response);
+            return false;
         }
     }
 
-    private static BearerTokenAuthenticationToken tokenIn(HttpServletRequest request) {
+    private static String tokenIn(HttpServletRequest request) {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         String token = header != null && header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
                 ? header.substring(SCHEME.length()).strip()
@@ -70,6 +86,6 @@ final class BearerTokens implements Filter {
         if (token.isEmpty()) {
             throw new InsufficientAuthenticationException("There is no bearer token");
         }
-        return new BearerTokenAuthenticationToken(token);
+        return token;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tideline.common.auth;
 
+import jakarta.servlet.http.HttpServletRequest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -11,7 +12,7 @@ import org.springframework.security.oauth2.server.resource.InvalidBearerTokenExc
 import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
 
 /** Lets in whoever shows the secret as a bearer token. An empty secret lets in nobody, as no token is empty. */
-final class SharedSecret implements AuthenticationManager {
+final class SharedSecret implements BearerTokens.Gate {
 
     private final byte[] expected;
 
@@ -23,11 +24,10 @@ final class SharedSecret implements AuthenticationManager {
     }
 
     @Override
-    public Authentication authenticate(Authentication request) {
-        byte[] shown = ((BearerTokenAuthenticationToken) request).getToken().getBytes(UTF_8);
-        if (!MessageDigest.isEqual(shown, expected)) {
+    public Object admit(String token, HttpServletRequest request) {
+        if (!MessageDigest.isEqual(token.getBytes(UTF_8), expected)) {
             throw new InvalidBearerTokenException(refusal);
         }
-        return UsernamePasswordAuthenticationToken.authenticated("holder of the secret", null, List.of());
+        return "holder of the secret";
     }
 }

@@ -1,5 +1,6 @@
 package dev.tideline.common.auth;
 
+import com.nimbusds.jwt.proc.BadJWTException;
 import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.KeySourceException;
@@ -31,7 +32,7 @@ import org.springframework.security.oauth2.server.resource.authentication.Bearer
 import org.springframework.util.StringUtils;
 
 /** Verifies a user's JWT against the issuer's published keys, which are fetched on first use. */
-final class UserTokens implements AuthenticationManager {
+final class UserTokens {
 
     /** The token may well be good, so the client must try again instead of signing its user out. */
     static final class IssuerUnavailableException extends AuthenticationException {
@@ -46,15 +47,13 @@ final class UserTokens implements AuthenticationManager {
     private final RememberedTokens remembered;
 
     UserTokens(AuthSettings settings, Clock clock) {
-        this.issuer = settings.issuer();
+        this.issuer = settings.issuerOfAccounts();
         this.decoder = decoder(settings, clock);
         this.remembered = new RememberedTokens(settings.rememberedTokens(), clock, this::verify);
     }
 
-    @Override
-    public Authentication authenticate(Authentication request) {
-        Caller caller = remembered.callerOf(((BearerTokenAuthenticationToken) request).getToken());
-        return UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of());
+    Caller callerOf(String token) {
+        return remembered.callerOf(token);
     }
 
     private RememberedTokens.Verified verify(String text) {
@@ -62,14 +61,14 @@ final class UserTokens implements AuthenticationManager {
             Jwt token = decoder.decode(text);
             return new RememberedTokens.Verified(
                     new Caller(issuer, requireNonNull(token.getSubject())), requireNonNull(token.getExpiresAt()));
-        } catch (JwtValidationException e) {
-            throw new InvalidBearerTokenException(
-                    requireNonNull(e.getErrors().iterator().next().getDescription()), e);
         } catch (JwtException e) {
             if (e.getCause() instanceof KeySourceException) {
                 throw new IssuerUnavailableException(e);
             }
-            throw new InvalidBearerTokenException("It is not a JWT signed by the issuer", e);
+            if (e.getCause() instanceof BadJWTException badClaim) {
+                throw new InvalidBearerTokenException(requireNonNull(badClaim.getMessage()), e);
+            }
+            throw new InvalidBearerTokenException("It is neither a JWT signed by the issuer nor a server key", e);
         }
     }
 
@@ -77,28 +76,9 @@ final class UserTokens implements AuthenticationManager {
     private static JwtDecoder decoder(AuthSettings settings, Clock clock) {
         NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSource(new IssuerKeys(new KeySetAddress(settings), clock))
                 .jwsAlgorithms(algorithms -> algorithms.addAll(List.of(SignatureAlgorithm.values())))
+                .jwtProcessorCustomizer(processor -> processor.setJWTClaimsSetVerifier(new Claims(settings, clock)))
                 .build();
-        JwtTimestampValidator timely = new JwtTimestampValidator();
-        timely.setClock(clock);
-        timely.setAllowEmptyExpiryClaim(false);
-        decoder.setJwtValidator(new DelegatingOAuth2TokenValidator<Jwt>(
-                timely,
-                token -> unexpired(token, clock.instant()),
-                new JwtIssuerValidator(settings.issuer()),
-                new JwtAudienceValidator(settings.audience()),
-                new JwtClaimValidator<String>(
-                        JwtClaimNames.SUB, sub -> StringUtils.hasLength(sub) && Fields.isStorable(sub))));
+        decoder.setJwtValidator(token -> OAuth2TokenValidatorResult.success()); // Claims has checked it.
         return decoder;
-    }
-
-    /**
-     * Spring allows a minute for clocks that differ. A token that is just issued needs that; one that ends does not.
-     */
-    private static OAuth2TokenValidatorResult unexpired(Jwt token, Instant now) {
-        Instant expiry = token.getExpiresAt();
-        return expiry == null || now.isBefore(expiry)
-                ? OAuth2TokenValidatorResult.success()
-                : OAuth2TokenValidatorResult.failure(
-                        new OAuth2Error(OAuth2ErrorCodes.INVALID_TOKEN, "Jwt expired at " + expiry, null));
     }
 }

@@ -1,5 +1,7 @@
 package dev.tideline.common.events;
 
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.tideline.common.ids.Identity;
@@ -60,6 +62,15 @@ public sealed interface Event {
         @Override
         default Object key() {
             return readerId();
+        }
+    }
+
+    /** Brings the caches up to date with a batch of an import. */
+    @API(status = INTERNAL)
+    sealed interface Imported extends Event {
+        @Override
+        default Lane lane() {
+            return Lane.IMPORTS;
         }
     }
 
@@ -160,4 +171,42 @@ public sealed interface Event {
     /** The reader has scrolled close to the floor of a shallow feed. */
     @JsonTypeName("floor_neared")
     record FloorNeared(UserId readerId) implements Refill {}
+
+    @API(status = INTERNAL)
+    record ImportedPost(PostId postId, UserId authorId) {}
+
+    /** Old posts have been stored, which belong in the middle of timelines. */
+    @API(status = INTERNAL)
+    @JsonTypeName("posts_imported")
+    record PostsImported(List<ImportedPost> posts) implements Imported {
+        public PostsImported {
+            posts = List.copyOf(posts);
+            Assert.notEmpty(posts, "An import has posts");
+        }
+
+        @Override
+        public Object key() {
+            return posts.get(0).postId();
+        }
+    }
+
+    /** These viewers have new profiles or relations, and these authors have other followers. */
+    @API(status = INTERNAL)
+    @JsonTypeName("people_imported")
+    record PeopleImported(List<Identity> viewers, List<UserId> authors) implements Imported, Invalidation {
+        public PeopleImported {
+            viewers = List.copyOf(viewers);
+            authors = List.copyOf(authors);
+        }
+
+        @Override
+        public Lane lane() {
+            return Lane.IMPORTS;
+        }
+
+        @Override
+        public Object key() {
+            return viewers.isEmpty() ? "" : viewers.get(0).digest();
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package dev.tideline.common.events;
 
+import dev.tideline.common.publicevents.PublicEvent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.common.tracing.Traces;
@@ -56,6 +57,9 @@ public final class EventSender {
                 event.topic(), event.key().getBytes(UTF_8), event.payload().getBytes(UTF_8));
         if (event.traceparent() != null) {
             record.headers().add(Traces.HEADER, event.traceparent().getBytes(UTF_8));
+        }
+        if (event.topic().equals(Lane.PUBLIC_EVENTS.topic())) {
+            record.headers().add("content-type", PublicEvent.CONTENT_TYPE.getBytes(UTF_8));
         }
         return record;
     }

@@ -1,5 +1,8 @@
 package dev.tideline.common.events;
 
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 /** A Kafka topic. Each kind of work has its own, so that none waits behind another. */
 public enum Lane {
     INVALIDATIONS("tideline.invalidations"),
@@ -9,7 +12,16 @@ public enum Lane {
     /** The same parts, for everybody. */
     CHUNKS("tideline.chunks"),
     FEED_WORK("tideline.feed-work"),
-    DEAD_LETTERS("tideline.dead-letters");
+    DEAD_LETTERS("tideline.dead-letters"),
+    /** What an import has stored. The watermark ignores it, and no live post waits behind it. */
+    @API(status = INTERNAL)
+    IMPORTS("tideline.imports"),
+    /** Parts of a large audience, for imported posts. */
+    @API(status = INTERNAL)
+    IMPORT_CHUNKS("tideline.import-chunks"),
+    /** CloudEvents for the app's backend. */
+    @API(status = INTERNAL)
+    PUBLIC_EVENTS("tideline.events");
 
     private final String topic;
 

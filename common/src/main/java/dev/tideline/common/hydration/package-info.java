@@ -1,4 +1,4 @@
-/** AdmissionQueue posts into what one viewer is shown of them. */
+/** Turns posts into what one viewer is shown of them. */
 @NullMarked
 package dev.tideline.common.hydration;
 

@@ -1,5 +1,6 @@
 package dev.tideline.common.lookups;
 
+import java.util.stream.Stream;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
@@ -37,6 +38,12 @@ public final class Invalidations {
         }
         if (change instanceof Event.PulledAuthorsChanged pulled) {
             return List.of(Keys.pulledAuthors(), Keys.activeFollowers(pulled.authorId()));
+        }
+        if (change instanceof Event.PeopleImported imported) {
+            return Stream.concat(
+                            imported.viewers().stream().map(Keys::viewer),
+                            imported.authors().stream().map(Keys::activeFollowers))
+                    .toList();
         }
         throw new IllegalArgumentException("No keys are known for " + change);
     }

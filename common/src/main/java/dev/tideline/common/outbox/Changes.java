@@ -1,5 +1,6 @@
 package dev.tideline.common.outbox;
 
+import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.tracing.Traces;
@@ -16,13 +17,16 @@ public final class Changes {
     private final Relay relay;
     private final Invalidations invalidations;
     private final Traces traces;
+    private final PublicEvents publicEvents;
 
     Changes(
             TransactionTemplate transactions,
             JdbcClient jdbc,
             Relay relay,
             Invalidations invalidations,
-            Traces traces) {
+            Traces traces,
+            PublicEvents publicEvents) {
+        this.publicEvents = publicEvents;
         this.traces = traces;
         this.transactions = transactions;
         this.jdbc = jdbc;
@@ -35,7 +39,7 @@ public final class Changes {
      * if Redis answers, so that the caller's next read shows the change.
      */
     public <T> T commit(Function<Outbox, T> change) {
-        Outbox outbox = new Outbox(jdbc, traces.current());
+        Outbox outbox = new Outbox(jdbc, traces.current(), publicEvents.areWanted());
         T result = transactions.execute(transaction -> change.apply(outbox));
         relay.wake();
         Redis.bestEffort(() -> invalidations.apply(outbox.invalidations()));

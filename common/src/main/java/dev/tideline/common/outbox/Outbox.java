@@ -1,5 +1,10 @@
 package dev.tideline.common.outbox;
 
+import org.apiguardian.api.API;
+import java.time.temporal.ChronoUnit;
+import java.time.Instant;
+import dev.tideline.common.publicevents.PublicEvent;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
 import java.time.Duration;
@@ -13,9 +18,11 @@ public final class Outbox {
 
     private final JdbcClient jdbc;
     private final @Nullable String traceparent;
+    private final boolean announces;
     private final List<Event.Invalidation> invalidations = new ArrayList<>();
 
-    Outbox(JdbcClient jdbc, @Nullable String traceparent) {
+    Outbox(JdbcClient jdbc, @Nullable String traceparent, boolean announces) {
+        this.announces = announces;
         this.traceparent = traceparent;
         this.jdbc = jdbc;
     }
@@ -25,15 +32,31 @@ public final class Outbox {
     }
 
     public void addDelayed(Event event, Duration delay) {
-        Envelope envelope = Envelope.of(event, traceparent);
+        store(Envelope.of(event, traceparent), delay);
+        if (event instanceof Event.Invalidation invalidation) {
+            invalidations.add(invalidation);
+        }
+    }
+
+    /** Tells the app's backend of this change, if it listens. */
+    @API(status = INTERNAL)
+    public void announce(PublicEvent event) {
+        announceDelayed(event, Duration.ZERO);
+    }
+
+    @API(status = INTERNAL)
+    public void announceDelayed(PublicEvent event, Duration delay) {
+        if (announces) {
+            store(event.seal(Instant.now().plus(delay).truncatedTo(ChronoUnit.MILLIS), traceparent), delay);
+        }
+    }
+
+    private void store(Envelope envelope, Duration delay) {
         jdbc.sql(
                         "insert into outbox (topic, key, payload, due_at, traceparent) values (?, ?, ?, now() + ? * interval '1 ms', ?)")
                 .params(envelope.topic(), envelope.key(), envelope.payload(), delay.toMillis())
                 .param(envelope.traceparent())
                 .update();
-        if (event instanceof Event.Invalidation invalidation) {
-            invalidations.add(invalidation);
-        }
     }
 
     List<Event.Invalidation> invalidations() {

@@ -1,5 +1,6 @@
 package dev.tideline.common.outbox;
 
+import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.redis.RedisConfiguration;
@@ -12,7 +13,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
 @Configuration(proxyBeanMethods = false)
-@Import({RedisConfiguration.class, Invalidations.class, EventSender.class, Changes.class})
+@Import({RedisConfiguration.class, Invalidations.class, EventSender.class, PublicEvents.class, Changes.class})
 public class OutboxConfiguration {
 
     @Bean

@@ -1,5 +1,7 @@
 package dev.tideline.common.problems;
 
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
@@ -14,6 +16,8 @@ public enum Code {
     METHOD_NOT_ALLOWED(405),
     NOT_ACCEPTABLE(406),
     HANDLE_TAKEN(409),
+    @API(status = INTERNAL)
+    EXTERNAL_ID_TAKEN(409),
     LIMIT_REACHED(409),
     UPLOAD_INCOMPLETE(409),
     CURSOR_EXPIRED(410),

@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.servlet.NoHandlerFoundException;
 
-/** AdmissionQueue whatever a controller, or Spring on its way there, has thrown into a problem reply. */
+/** Turns whatever a controller, or Spring on its way there, has thrown into a problem reply. */
 @RestControllerAdvice
 class ProblemAdvice {
 

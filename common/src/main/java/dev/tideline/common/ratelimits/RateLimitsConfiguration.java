@@ -13,7 +13,7 @@ import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Counts each request that comes with a user's token, before its body is read. */
+/** Counts each request that comes with a user's token, before its body is read. A server key has no limit. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(RateLimitSettings.class)
 @Import({RedisConfiguration.class, RateLimits.class})
@@ -36,7 +36,7 @@ public class RateLimitsConfiguration implements WebMvcConfigurer, HandlerInterce
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         Authentication signedIn = SecurityContextHolder.getContext().getAuthentication();
-        if (signedIn != null && signedIn.getPrincipal() instanceof Caller caller) {
+        if (signedIn != null && signedIn.getPrincipal() instanceof Caller caller && !caller.byServer()) {
             switch (request.getMethod()) {
                 case "GET", "HEAD" -> limits.countRead(caller.identity());
                 default -> limits.countWrite(caller.identity());

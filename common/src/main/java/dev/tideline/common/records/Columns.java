@@ -1,5 +1,7 @@
 package dev.tideline.common.records;
 
+import dev.tideline.common.data.AppData;
+import java.util.Arrays;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import java.sql.ResultSet;
@@ -29,15 +31,24 @@ public final class Columns<R> {
     }
 
     public @Nullable Object[] values(R record) {
-        return shape.valuesOf(record);
+        return Arrays.stream(shape.valuesOf(record))
+                .map(value -> value instanceof AppData data ? data.json() : value)
+                .toArray();
     }
 
     public R read(ResultSet row) throws SQLException {
         @Nullable Object[] values = new Object[shape.fields().size()];
         for (int i = 0; i < values.length; i++) {
-            Shape.Field field = shape.fields().get(i);
-            values[i] = row.getObject(field.name(), ClassUtils.resolvePrimitiveIfNecessary(field.type()));
+            values[i] = read(row, shape.fields().get(i));
         }
         return shape.make(values);
+    }
+
+    private static @Nullable Object read(ResultSet row, Shape.Field field) throws SQLException {
+        if (field.type() == AppData.class) {
+            String json = row.getString(field.name());
+            return json == null ? null : new AppData(json);
+        }
+        return row.getObject(field.name(), ClassUtils.resolvePrimitiveIfNecessary(field.type()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tideline.common.requests;
 
+import dev.tideline.common.transfer.ImportBatch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.common.problems.Code;
@@ -27,10 +28,10 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestBodyAdviceAd
 @ControllerAdvice
 class BodyGuard extends RequestBodyAdviceAdapter {
 
-    private final int mostBytes;
+    private final int usualLimit;
 
     BodyGuard(RequestLimits limits) {
-        this.mostBytes = Math.toIntExact(limits.body().toBytes());
+        this.usualLimit = Math.toIntExact(limits.body().toBytes());
     }
 
     /** Internal calls, which implement an {@link HttpExchange}, carry whole followee lists and have no limit. */
@@ -46,9 +47,10 @@ class BodyGuard extends RequestBodyAdviceAdapter {
             Type type,
             Class<? extends HttpMessageConverter<?>> converter)
             throws IOException {
-        checkSize(message.getHeaders().getContentLength());
+        int mostBytes = parameter.getParameterType() == ImportBatch.class ? ImportBatch.MOST_BYTES : usualLimit;
+        checkSize(message.getHeaders().getContentLength(), mostBytes);
         byte[] body = message.getBody().readNBytes(mostBytes + 1);
-        checkSize(body.length);
+        checkSize(body.length, mostBytes);
         checkEncoding(body, message.getHeaders().getContentType());
         return new HttpInputMessage() {
             @Override
@@ -63,7 +65,7 @@ class BodyGuard extends RequestBodyAdviceAdapter {
         };
     }
 
-    private void checkSize(long bytes) {
+    private static void checkSize(long bytes, int mostBytes) {
         if (bytes > mostBytes) {
             throw new Problem(Code.TOO_LARGE, "The body must be at most " + mostBytes + " bytes.");
         }

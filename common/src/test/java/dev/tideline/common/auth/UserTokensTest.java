@@ -223,12 +223,11 @@ class UserTokensTest {
     }
 
     private Caller callerOf(String token) {
-        return (Caller) requireNonNull(
-                tokens.authenticate(new BearerTokenAuthenticationToken(token)).getPrincipal());
+        return tokens.callerOf(token);
     }
 
     private UserTokens verifier(@Nullable URI keys) {
-        return new UserTokens(new AuthSettings(provider.issuer(), "tideline", keys, 100), clock);
+        return new UserTokens(new AuthSettings(provider.issuer(), "", "tideline", "aud", keys, 100), clock);
     }
 
     /** No two are the same, so a new one is never a remembered one. */

@@ -65,6 +65,12 @@ class EnvelopeTest {
                 arguments(
                         new Event.AvatarReplaced(USER, "a.png"),
                         "{'type':'avatar_replaced','user_id':'7','image':'a.png'}"),
+                arguments(
+                        new Event.PostsImported(List.of(new Event.ImportedPost(new PostId(5), USER))),
+                        "{'type':'posts_imported','posts':[{'post_id':'5','author_id':'7'}]}"),
+                arguments(
+                        new Event.PeopleImported(List.of(IDENTITY), List.of(USER)),
+                        "{'type':'people_imported','viewers':['3c772d40af9d8a254d0c09b9df134626'],'authors':['7']}"),
                 arguments(new Event.FloorNeared(USER), "{'type':'floor_neared','reader_id':'7'}"));
     }
 
@@ -159,7 +165,7 @@ class EnvelopeTest {
 
     private static Stream<Class<?>> typesOf(Class<?> type) {
         return type.isSealed()
-                ? Stream.of(type.getPermittedSubclasses()).flatMap(EnvelopeTest::typesOf)
+                ? Stream.of(type.getPermittedSubclasses()).flatMap(EnvelopeTest::typesOf).distinct()
                 : Stream.of(type);
     }
 

@@ -1,5 +1,7 @@
 package dev.tideline.common.outbox;
 
+import dev.tideline.common.publicevents.PublicEventSettings;
+import dev.tideline.common.publicevents.PublicEvents;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -76,8 +78,8 @@ class RelayIT {
     void aTransactionThatTookItsIdFirstAndCommitsLastIsRelayedToo() throws SQLException {
         try (Connection slow = database.getConnection()) {
             slow.setAutoCommit(false);
-            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true)), null).add(A);
-            new Outbox(jdbc, null).add(B);
+            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true)), null, false).add(A);
+            new Outbox(jdbc, null, false).add(B);
             relay.relayBatch();
             assertThat(received()).containsExactly(B);
 
@@ -90,7 +92,7 @@ class RelayIT {
 
     @Test
     void whatARelaySentJustBeforeItDiedIsSentAgain() {
-        new Outbox(jdbc, null).add(A);
+        new Outbox(jdbc, null, false).add(A);
         Relay doomed = new Relay(transactions, jdbc, events -> {
             KAFKA.send(events);
             jdbc.sql("select pg_terminate_backend(pg_backend_pid())").query().singleRow();
@@ -105,10 +107,10 @@ class RelayIT {
 
     @Test
     void aSecondRelayTakesOnlyWhatTheFirstHasNotClaimed() {
-        new Outbox(jdbc, null).add(A);
+        new Outbox(jdbc, null, false).add(A);
         Relay slow = new Relay(transactions, jdbc, events -> {
             CompletableFuture.runAsync(() -> {
-                        new Outbox(jdbc, null).add(B);
+                        new Outbox(jdbc, null, false).add(B);
                         relay.relayBatch();
                     })
                     .join();
@@ -127,7 +129,8 @@ class RelayIT {
                 jdbc,
                 relay,
                 new Invalidations(TestRedis.REDIS),
-                new Traces(Tracer.NOOP, Propagator.NOOP));
+                new Traces(Tracer.NOOP, Propagator.NOOP),
+ new PublicEvents(new PublicEventSettings(false), ""));
 
         assertThatThrownBy(() -> changes.run(outbox -> {
                     outbox.add(A);
@@ -140,7 +143,7 @@ class RelayIT {
 
     @Test
     void anEventWaitsUntilItIsDue() {
-        new Outbox(jdbc, null).addDelayed(A, Duration.ofHours(1));
+        new Outbox(jdbc, null, false).addDelayed(A, Duration.ofHours(1));
         assertThat(relay.relayBatch()).isZero();
 
         jdbc.sql("update outbox set due_at = due_at - interval '1 hour'").update();
@@ -157,7 +160,7 @@ class RelayIT {
         doomed.start();
         assertThat(doomed.health().getStatus()).isEqualTo(Status.UP);
 
-        new Outbox(jdbc, null).add(A);
+        new Outbox(jdbc, null, false).add(A);
 
         await().dontCatchUncaughtExceptions()
                 .until(() -> doomed.health().getStatus().equals(Status.DOWN));

@@ -1,5 +1,6 @@
 package dev.tideline.fanout.watermark;
 
+import dev.tideline.common.events.Offsets;
 import dev.tideline.common.ids.PostId;
 import java.util.ArrayDeque;
 import java.util.Deque;

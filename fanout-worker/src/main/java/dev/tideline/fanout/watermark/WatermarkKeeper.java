@@ -1,5 +1,7 @@
 package dev.tideline.fanout.watermark;
 
+import org.springframework.context.annotation.Import;
+import dev.tideline.common.events.LaneOffsets;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.PostsApi;
@@ -21,6 +23,7 @@ import org.springframework.stereotype.Component;
  * held, all are delivered. One worker does this; a second one doing it too would be harmless.
  */
 @Component
+@Import(LaneOffsets.class)
 class WatermarkKeeper {
     private static final Logger log = LoggerFactory.getLogger(WatermarkKeeper.class);
 

@@ -1,5 +1,6 @@
 package dev.tideline.fanout.watermark;
 
+import dev.tideline.common.events.Offsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.ids.PostId;

@@ -1,5 +1,8 @@
 package dev.tideline.local.gateway;
 
+import org.apiguardian.api.API;
+import java.util.stream.Stream;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +21,11 @@ public record Routes(URI postService, URI followService, URI feedService) {
             "/hidden", "follow-service",
             "/feed", "feed-service");
 
+    /** The same for the routes that take a server key. The longest prefix wins. */
+    @API(status = INTERNAL)
+    public static final Map<String, String> SERVICE_BY_ADMIN_PREFIX =
+            Map.of("/admin", "follow-service", "/admin/posts", "post-service");
+
     record Upstream(String name, URI address) {}
 
     /** A {@code ..} segment in any spelling that a server might resolve. */
@@ -29,8 +37,15 @@ public record Routes(URI postService, URI followService, URI feedService) {
         if (!rawPath.startsWith("/") || PARENT_SEGMENT.matcher(rawPath).find()) {
             return Optional.empty();
         }
-        return Optional.ofNullable(SERVICE_BY_PREFIX.get("/" + rawPath.split("/", 3)[1]))
-                .map(service -> new Upstream(service, addressOf(service)));
+        return serviceOf(rawPath).map(service -> new Upstream(service, addressOf(service)));
+    }
+
+    @API(status = INTERNAL)
+    public static Optional<String> serviceOf(String path) {
+        return Stream.concat(SERVICE_BY_PREFIX.entrySet().stream(), SERVICE_BY_ADMIN_PREFIX.entrySet().stream())
+                .filter(route -> (path + "/").startsWith(route.getKey() + "/"))
+                .max(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue);
     }
 
     private URI addressOf(String service) {

@@ -3,6 +3,7 @@
 # - An error reply has one example for each code that it can carry, named after the code.
 # - A reply's schema has `additionalProperties: true` and no `enum`, so that generated clients survive additions.
 # - A reply's nullable fields are not `required`, because some generators take that to mean "not null".
+# - /openapi.strict.json is derived from this: there, replies are closed and `x-known-values` is an `enum`.
 # - Merge with `<<` only what has no `<<` of its own: SnakeYAML can lose the inner one's keys.
 openapi: 3.1.0
 info:
@@ -11,7 +12,7 @@ info:
   summary: Posts, follows and home feeds for a social app.
   description: |
     Every route needs a bearer token from your OpenID Connect provider. Until the first `PUT /users/me`, other routes
-    answer 403 `profile_required`.
+    answer 403 `profile_required`. Your backend sends a server key instead, and names the user in `Tideline-User`.
 
     - IDs are decimal strings, because they do not fit a JavaScript number. Times are RFC 3339 in UTC.
     - A reply has all of its fields, and an unset one is `null`.
@@ -23,11 +24,14 @@ servers:
   - url: /
 security:
   - bearer: []
+  - {serverKey: [], actingFor: []}
 tags:
   - {name: Feeds, description: Pages of posts.}
   - {name: Posts, description: "Posts, reposts and their images."}
   - {name: People, description: Profiles and accounts.}
   - {name: Relations, description: "Follows, blocks, mutes and hidden posts. Lists are newest first."}
+  - {name: Backend, description: "For an app's backend, with a server key and no user."}
+  - {name: Transfer, description: "What the import and export tool calls. Rows are those of its files."}
 
 paths:
   /feed:
@@ -76,8 +80,11 @@ paths:
                           handle: bob
                           display_name: Bob Marsh
                           avatar_url: null
+                          data: null
                         text: All aboard
                         link: https://example.org/ferry
+                        data: {route: 7}
+                        external_id: null
                         images:
                           - url: https://cdn.example.org/images/5f0c1d9e7b3a4c62
                             content_type: image/jpeg
@@ -86,6 +93,7 @@ paths:
                             alt: A ferry at the pier
                         created_at: "2026-12-25T23:57:14.120Z"
                         edited_at: null
+                        held_until: null
                         original: null
                     next: "2247891234567890944"
                     newer: "2247891230000000000"
@@ -144,13 +152,31 @@ paths:
         "404": &no-user {$ref: "#/components/responses/NoSuchUser"}
 
   /posts:
+    get:
+      tags: [Posts]
+      operationId: getPosts
+      summary: Read several posts
+      description: The reply is in the order asked, without those that do not exist or that I may not see.
+      parameters:
+        - $ref: "#/components/parameters/Ids"
+      responses:
+        <<: *usual
+        "406": *not-acceptable
+        "200": &post-list
+          description: The posts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PostList"}
+              examples:
+                posts:
+                  value: {posts: [*post]}
     post:
       tags: [Posts]
       operationId: createPost
       summary: Post or repost
       description: |
-        An original needs at least one of `text`, `link` and `image_key`. A repost has `repost_of` and may have `text`.
-        A repost of a plain repost points at the original.
+        An original needs at least one of `text`, `link`, an image and `data`. A repost has `repost_of`, and may have
+        `text` and `data`. A repost of a plain repost points at the original.
 
         My posts beyond 20 in 10 minutes are held back from others for 10 minutes.
       parameters:
@@ -172,6 +198,9 @@ paths:
               image:
                 summary: An uploaded image
                 value: {image_key: 9b1f6c0e2d7a4e58, image_alt: A ferry at the pier}
+              backend:
+                summary: From a backend, with its own ID, data and pictures
+                value: {external_id: "90", data: {route: 7}, images: [{url: "https://cdn.example.org/ferry.jpg"}]}
               repost:
                 summary: A plain repost
                 value: {repost_of: "2247891234567890944"}
@@ -195,12 +224,15 @@ paths:
                   value:
                     id: "2247891299999999999"
                     kind: repost
-                    author: {id: "2247890000000000000", handle: alice, display_name: null, avatar_url: null}
+                    author: {id: "2247890000000000000", handle: alice, display_name: null, avatar_url: null, data: null}
                     text: null
                     link: null
+                    data: null
+                    external_id: null
                     images: []
                     created_at: "2026-12-25T23:57:29.720Z"
                     edited_at: null
+                    held_until: null
                     original: *post
         "201":
           description: The new post.
@@ -224,12 +256,15 @@ paths:
               examples:
                 not_found: {$ref: "#/components/examples/not_found"}
         "409":
-          description: "`upload_incomplete`: the image's bytes have not arrived. Finish the upload and repeat."
+          description: |
+            `upload_incomplete`: an image's bytes have not arrived. Finish the upload and repeat.
+            `external_id_taken`: another post has this `external_id`.
           content:
             application/problem+json:
               schema: *problem
               examples:
                 upload_incomplete: {$ref: "#/components/examples/upload_incomplete"}
+                external_id_taken: {$ref: "#/components/examples/external_id_taken"}
         "410":
           description: "`post_deleted`: this `Idempotency-Key` made a post that has been deleted since."
           content:
@@ -357,6 +392,7 @@ paths:
                     handle: alice
                     display_name: null
                     avatar_url: null
+                    data: null
                     followers: 3
                     following: 12
                     relationship: null
@@ -364,7 +400,7 @@ paths:
       tags: [People]
       operationId: putMe
       summary: Create or replace my profile
-      description: It replaces all three fields, so one that is absent is cleared.
+      description: An absent `display_name` or `avatar_key` is cleared. An absent `data` or hosted avatar is kept.
       requestBody:
         required: true
         content:
@@ -407,6 +443,7 @@ paths:
         "204": {description: "I have no account, whether or not I had one."}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/NeedsServerKey"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -434,9 +471,30 @@ paths:
                     handle: bob
                     display_name: Bob Marsh
                     avatar_url: https://cdn.example.org/images/c41e0a7d93b25f68
+                    data: {bio: Ferry pilot}
                     followers: 12
                     following: 3
                     relationship: {following: true, followed_by: false, blocked: false, muted: false}
+
+  /users:
+    get:
+      tags: [People]
+      operationId: getUsers
+      summary: Read several profiles
+      description: The reply is in the order asked, without those who do not exist or who block me.
+      parameters:
+        - $ref: "#/components/parameters/Ids"
+      responses:
+        <<: *usual
+        "406": *not-acceptable
+        "200":
+          description: The profiles.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserList"}
+              examples:
+                users:
+                  value: {users: [*user]}
 
   /users/by-handle/{handle}:
     get:
@@ -518,12 +576,15 @@ paths:
             "404": {description: "`not_found`: there is no such user.", content: *not-found}
             "409": {$ref: "#/components/responses/LimitReached"}
         "403":
-          description: "`blocked`: one of us blocks the other. `profile_required`: I have no profile yet."
+          description: |
+            `blocked`: one of us blocks the other. `profile_required`: I have no profile yet.
+            `forbidden`: the request needs a server key.
           content:
             application/problem+json:
               schema: *problem
               examples:
                 blocked: {$ref: "#/components/examples/blocked"}
+                forbidden: {$ref: "#/components/examples/forbidden"}
                 profile_required: {$ref: "#/components/examples/profile_required"}
     delete:
       tags: [Relations]
@@ -622,6 +683,240 @@ paths:
       summary: Show a hidden post again
       responses: *removing
 
+  /admin/users:
+    get:
+      tags: [Backend]
+      operationId: findUsers
+      summary: Look up users by ID or by subject
+      description: Send either `ids` or `subject`. The reply is in the order asked, without those who have no account.
+      security: &key-only
+        - serverKey: []
+      parameters:
+        - &optional-ids
+          name: ids
+          in: query
+          description: Up to 100, with commas between.
+          explode: false
+          schema: {type: array, items: {$ref: "#/components/schemas/Id"}}
+        - name: subject
+          in: query
+          description: Repeat it for each user, up to 100 times.
+          schema: {type: array, items: {type: string}}
+      responses:
+        <<: &usual-for-keys
+          "400": {$ref: "#/components/responses/InvalidRequest"}
+          "401": {$ref: "#/components/responses/Unauthenticated"}
+          "403": {$ref: "#/components/responses/NeedsServerKey"}
+          "429": {$ref: "#/components/responses/RateLimited"}
+          "500": {$ref: "#/components/responses/Internal"}
+          "503": {$ref: "#/components/responses/Unavailable"}
+        "406": *not-acceptable
+        "200":
+          description: The users.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccountList"}
+              examples:
+                users:
+                  value:
+                    users:
+                      - {<<: *user, relationship: null, subject: "4711", suspended: false}
+
+  /admin/posts:
+    get:
+      tags: [Backend]
+      operationId: findPosts
+      summary: Look up posts by ID or by external ID
+      description: Send either `ids` or `external_id`. The reply is in the order asked, and has held-back posts too.
+      security: *key-only
+      parameters:
+        - *optional-ids
+        - name: external_id
+          in: query
+          description: Repeat it for each post, up to 100 times.
+          schema: {type: array, items: {type: string}}
+      responses:
+        <<: *usual-for-keys
+        "406": *not-acceptable
+        "200": *post-list
+
+  /admin/posts/{id}:
+    delete:
+      tags: [Backend]
+      operationId: removePost
+      summary: Delete anybody's post
+      security: *key-only
+      parameters:
+        - $ref: "#/components/parameters/PostId"
+      responses:
+        <<: *usual-for-keys
+        "204": {description: "It is deleted, as if by its author."}
+        "404": {description: "`not_found`: there is no such post.", content: *not-found}
+
+  /admin/users/import:
+    post:
+      <<: &import
+        tags: [Transfer]
+        description: One transaction, and safe to repeat. A row that is refused does not stop the others.
+        security: *key-only
+        parameters:
+          - name: dry_run
+            in: query
+            description: Checks the rows and stores nothing.
+            schema: {type: boolean, default: false}
+        requestBody:
+          required: true
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ImportBatch"}
+              examples:
+                users:
+                  value: {rows: [{subject: "4711", handle: bob}]}
+                follows:
+                  value: {rows: [{user: "4712", target: "4711"}]}
+                posts:
+                  value: {rows: [{external_id: "90", author: "4711", created_at: "2025-03-01T10:00:00Z", text: Hi}]}
+        responses: &imported
+          "200":
+            description: What became of the rows.
+            content:
+              application/json:
+                schema: {$ref: "#/components/schemas/ImportResult"}
+                examples:
+                  result:
+                    value:
+                      added: 4998
+                      existing: 1
+                      refused: [{row: 17, reason: handle is taken by another user., missing: null}]
+          "400": {$ref: "#/components/responses/InvalidRequest"}
+          "401": {$ref: "#/components/responses/Unauthenticated"}
+          "403": {$ref: "#/components/responses/NeedsServerKey"}
+          "406": *not-acceptable
+          "413": {$ref: "#/components/responses/TooLarge"}
+          "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+          "429": {$ref: "#/components/responses/RateLimited"}
+          "500": {$ref: "#/components/responses/Internal"}
+          "503": {$ref: "#/components/responses/Unavailable"}
+      operationId: importUsers
+      summary: Import users
+
+  /admin/users/export:
+    get:
+      <<: &export
+        tags: [Transfer]
+        security: *key-only
+        parameters:
+          - $ref: "#/components/parameters/Cursor"
+          - name: subject
+            in: query
+            description: Only the rows about this person.
+            schema: {type: string}
+        responses:
+          "200":
+            description: A page of rows. It may be empty and still have a `next`.
+            content:
+              application/json:
+                schema: {$ref: "#/components/schemas/ExportPage"}
+                examples:
+                  users:
+                    value: {rows: [{subject: "4711", handle: bob}], next: null}
+          "400": {$ref: "#/components/responses/InvalidRequest"}
+          "401": {$ref: "#/components/responses/Unauthenticated"}
+          "403": {$ref: "#/components/responses/NeedsServerKey"}
+          "404": {description: "`not_found`: the subject has no account.", content: *not-found}
+          "406": *not-acceptable
+          "429": {$ref: "#/components/responses/RateLimited"}
+          "500": {$ref: "#/components/responses/Internal"}
+          "503": {$ref: "#/components/responses/Unavailable"}
+      operationId: exportUsers
+      summary: Export users
+
+  /admin/follows/import:
+    post:
+      <<: *import
+      operationId: importFollows
+      summary: Import follows
+
+  /admin/follows/export:
+    get:
+      <<: *export
+      operationId: exportFollows
+      summary: Export follows
+
+  /admin/blocks/import:
+    post:
+      <<: *import
+      operationId: importBlocks
+      summary: Import blocks
+
+  /admin/blocks/export:
+    get:
+      <<: *export
+      operationId: exportBlocks
+      summary: Export blocks
+
+  /admin/mutes/import:
+    post:
+      <<: *import
+      operationId: importMutes
+      summary: Import mutes
+
+  /admin/mutes/export:
+    get:
+      <<: *export
+      operationId: exportMutes
+      summary: Export mutes
+
+  /admin/hidden/import:
+    post:
+      <<: *import
+      operationId: importHidden
+      summary: Import hidden posts
+
+  /admin/hidden/export:
+    get:
+      <<: *export
+      operationId: exportHidden
+      summary: Export hidden posts
+
+  /admin/posts/import:
+    post:
+      <<: *import
+      operationId: importPosts
+      summary: Import posts
+
+  /admin/posts/export:
+    get:
+      <<: *export
+      operationId: exportPosts
+      summary: Export posts
+
+  /admin/users/import/pending:
+    get:
+      tags: [Transfer]
+      operationId: getPendingPeople
+      summary: Ask whether imported users and relations have reached the caches
+      security: *key-only
+      responses: &pending
+        <<: *usual-for-keys
+        "406": *not-acceptable
+        "200":
+          description: The work that is left.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pending"}
+              examples:
+                done:
+                  value: {pending: 0}
+
+  /admin/posts/import/pending:
+    get:
+      tags: [Transfer]
+      operationId: getPendingPosts
+      summary: Ask whether imported posts have reached the caches
+      security: *key-only
+      responses: *pending
+
 components:
   securitySchemes:
     bearer:
@@ -631,8 +926,26 @@ components:
       description: |
         A token from the server's OpenID Connect provider. A user is a token's issuer and subject. On the local stack,
         `POST /dev/token` with `{"subject": "alice"}` gives one.
+    serverKey:
+      type: http
+      scheme: bearer
+      description: |
+        One of the server's `TIDELINE_SERVER_KEYS`. It belongs on your backend, never in an app. It has no rate limits. The
+        local stack keeps one in its data folder, as `secrets/server-key`.
+    actingFor:
+      type: apiKey
+      in: header
+      name: Tideline-User
+      description: The subject of the user for whom a server key acts, in UTF-8 and percent-encoded.
 
   parameters:
+    Ids:
+      name: ids
+      in: query
+      required: true
+      description: Up to 100, with commas between.
+      explode: false
+      schema: {type: array, items: {$ref: "#/components/schemas/Id"}}
     Limit:
       name: limit
       in: query
@@ -689,16 +1002,28 @@ components:
         kind:
           type: string
           description: "`original` or `repost`. Skip a post of any other kind."
+          x-known-values: [original, repost]
         author: {$ref: "#/components/schemas/Author"}
         text:
           type: [string, "null"]
           description: Plain text as it was sent, never markup. A plain repost has none.
         link: {type: [string, "null"]}
+        data: &data
+          type: [object, "null"]
+          description: The app's own JSON, with every value as it was sent.
+          additionalProperties: true
+        external_id:
+          type: [string, "null"]
+          description: The app's own ID for the post.
         images:
           type: array
           items: {$ref: "#/components/schemas/Image"}
         created_at: {type: string, format: date-time}
         edited_at: {type: [string, "null"], format: date-time}
+        held_until:
+          type: [string, "null"]
+          format: date-time
+          description: For its author, while the post is held back, the time when others will see it.
         original:
           description: |
             What a repost points at, nested one level. When I may not see it, a plain repost vanishes, and one with text
@@ -716,6 +1041,7 @@ components:
         handle: {type: string}
         display_name: {type: [string, "null"]}
         avatar_url: {type: [string, "null"]}
+        data: *data
 
     Image:
       type: object
@@ -725,7 +1051,10 @@ components:
         url:
           type: string
           description: It needs no token and never changes, so it can be cached.
-        content_type: {type: string}
+        content_type:
+          type: string
+          description: It is `application/octet-stream` for a hosted picture of unknown type.
+          x-known-values: [image/jpeg, image/png, image/webp, image/gif, application/octet-stream]
         width: &declared-size
           type: [integer, "null"]
           format: int32
@@ -760,19 +1089,48 @@ components:
           type: [string, "null"]
           description: Asks for the following page. It is `null` on the last.
 
+    PostList:
+      type: object
+      additionalProperties: true
+      required: [posts]
+      properties:
+        posts: *posts
+
     User:
       type: object
       additionalProperties: true
       required: [id, handle, followers, following]
       properties:
         <<: *author
-        followers: {type: integer, format: int64}
-        following: {type: integer, format: int64}
-        relationship:
+        followers: &count {type: integer, format: int64}
+        following: *count
+        relationship: &relationship
           description: It is `null` for myself.
           anyOf:
             - $ref: "#/components/schemas/Relationship"
             - type: "null"
+
+    Account:
+      type: object
+      description: A user as the app's backend sees her.
+      additionalProperties: true
+      required: [id, handle, followers, following, subject, suspended]
+      properties:
+        <<: *author
+        followers: *count
+        following: *count
+        relationship: *relationship
+        subject: {type: string}
+        suspended: {type: boolean}
+
+    AccountList:
+      type: object
+      additionalProperties: true
+      required: [users]
+      properties:
+        users:
+          type: array
+          items: {$ref: "#/components/schemas/Account"}
 
     Relationship:
       type: object
@@ -789,10 +1147,17 @@ components:
       additionalProperties: true
       required: [users]
       properties:
-        users:
+        users: &users
           type: array
           items: {$ref: "#/components/schemas/User"}
         next: *next
+
+    UserList:
+      type: object
+      additionalProperties: true
+      required: [users]
+      properties:
+        users: *users
 
     PostIdPage:
       type: object
@@ -829,6 +1194,62 @@ components:
           description: Send each of these exactly.
           additionalProperties: {type: string}
 
+    ImportBatch:
+      type: object
+      description: Up to 5,000 rows, in up to 8 MiB.
+      required: [rows]
+      properties:
+        rows: &rows
+          type: array
+          items: {type: object, additionalProperties: true}
+
+    ImportResult:
+      type: object
+      additionalProperties: true
+      required: [added, existing, refused]
+      properties:
+        added: {type: integer, format: int32}
+        existing: {type: integer, format: int32, description: Rows that were there already.}
+        refused:
+          type: array
+          items: {$ref: "#/components/schemas/RefusedRow"}
+
+    RefusedRow:
+      type: object
+      additionalProperties: true
+      required: [row, reason]
+      properties:
+        row: {type: integer, format: int32, description: "Its place in the batch, from 0."}
+        reason: {type: string}
+        missing:
+          description: Set if the row is right in itself, but names what is not in the system.
+          anyOf:
+            - $ref: "#/components/schemas/MissingNames"
+            - type: "null"
+
+    MissingNames:
+      type: object
+      additionalProperties: true
+      required: [users, posts]
+      properties:
+        users: {type: array, items: {type: string}, description: Subjects.}
+        posts: {type: array, items: {type: string}, description: External IDs.}
+
+    ExportPage:
+      type: object
+      additionalProperties: true
+      required: [rows]
+      properties:
+        rows: *rows
+        next: *next
+
+    Pending:
+      type: object
+      additionalProperties: true
+      required: [pending]
+      properties:
+        pending: {type: integer, format: int64, description: A number of events. An import has ended at 0.}
+
     Problem:
       type: object
       additionalProperties: true
@@ -840,6 +1261,10 @@ components:
         code:
           type: string
           description: The error's stable name. Treat an unknown one by its status.
+          x-known-values:
+            [invalid_request, unauthenticated, forbidden, blocked, profile_required, not_found, method_not_allowed,
+             not_acceptable, handle_taken, external_id_taken, limit_reached, upload_incomplete, cursor_expired,
+             post_deleted, too_large, unsupported_media_type, idempotency_mismatch, rate_limited, internal, unavailable]
         detail:
           type: string
           description: The cause, in English, for a developer.
@@ -858,17 +1283,29 @@ components:
         code:
           type: string
           description: Such as `required`, `invalid`, `too_long`, `out_of_range` or `unsupported`.
+          x-known-values: [required, invalid, too_long, out_of_range, unsupported]
 
     NewPost:
       type: object
       properties:
-        <<: &text-and-link
+        <<: &content
           text:
             type: [string, "null"]
             description: Up to 500 characters as a person counts them, and 16 KiB. NUL and unpaired surrogates are refused.
           link:
             type: [string, "null"]
             description: An `http` or `https` URL of up to 2,048 characters. It is never fetched.
+          data:
+            type: [object, "null"]
+            description: Any JSON object of up to 8 KiB and 50 levels. A server may allow it only with a server key.
+            additionalProperties: true
+        external_id:
+          type: [string, "null"]
+          description: Your own ID, of 1 to 255 characters and unique among all posts. Ignored without a server key.
+        images:
+          type: [array, "null"]
+          description: Up to four, in order. `image_key` and `image_alt` are the short form for one.
+          items: {$ref: "#/components/schemas/AttachedImage"}
         image_key:
           type: [string, "null"]
           description: From `POST /images`, once the upload is finished.
@@ -882,7 +1319,32 @@ components:
     PostChanges:
       type: object
       description: An absent field is kept; `null` or `""` clears it.
-      properties: *text-and-link
+      properties:
+        <<: *content
+        image_alt:
+          type: [string, "null"]
+          description: Describes the first image.
+        image_alts:
+          type: [array, "null"]
+          description: Describes each image, by position.
+          items: {type: [string, "null"]}
+
+    AttachedImage:
+      type: object
+      description: Either an upload, by its `key`, or a picture that is hosted elsewhere, by its `url`.
+      properties:
+        key:
+          type: [string, "null"]
+          description: An `image_key` from `POST /images`, once the upload is finished.
+        url:
+          type: [string, "null"]
+          description: An `http` or `https` URL, which is never fetched or removed. It needs a server key.
+        content_type: {type: [string, "null"], description: For a hosted picture.}
+        width: &hosted-size {type: [integer, "null"], format: int32, minimum: 0, description: For a hosted picture.}
+        height: *hosted-size
+        alt:
+          type: [string, "null"]
+          description: Describes the image, in up to 1,500 characters.
 
     NewImage:
       type: object
@@ -909,13 +1371,20 @@ components:
       properties: &profile
         handle:
           type: string
-          description: 1 to 30 of `A-Z a-z 0-9 _`, unique whatever the letter case.
+          description: 1 to 30 of `A-Z a-z 0-9 _`, unless the server has another pattern. Unique whatever the letter case.
         display_name:
           type: [string, "null"]
           description: Up to 100 characters.
         avatar_key:
           type: [string, "null"]
           description: An `image_key` from `POST /images`, once the upload is finished.
+        avatar_url:
+          type: [string, "null"]
+          description: A picture that is hosted elsewhere, instead of `avatar_key`. Ignored without a server key.
+        data:
+          type: [object, "null"]
+          description: Any JSON object of up to 2 KiB and 50 levels. A server may allow it only with a server key.
+          additionalProperties: true
 
     ProfileChanges:
       type: object
@@ -939,7 +1408,7 @@ components:
           examples:
             invalid_request: {$ref: "#/components/examples/invalid_request"}
     Unauthenticated:
-      description: "`unauthenticated`: the token is missing, expired or refused."
+      description: "`unauthenticated`: the token is missing or refused. `detail` names any claim that is missing or wrong."
       headers:
         WWW-Authenticate:
           required: true
@@ -951,14 +1420,23 @@ components:
           examples:
             unauthenticated: {$ref: "#/components/examples/unauthenticated"}
     ProfileRequired:
-      description: "`profile_required`: I have no profile yet."
+      description: "`profile_required`: I have no profile yet. `forbidden`: the request needs a server key."
       content:
         application/problem+json:
           schema: *problem
           examples:
+            forbidden: {$ref: "#/components/examples/forbidden"}
             profile_required: {$ref: "#/components/examples/profile_required"}
+    NeedsServerKey:
+      description: "`forbidden`: the request needs a server key, and came with a user's token."
+      content:
+        application/problem+json:
+          schema: *problem
+          examples:
+            forbidden: {$ref: "#/components/examples/forbidden"}
     NotMine:
-      description: "`forbidden`: the post is another's. `profile_required`: I have no profile yet."
+      description: |
+        `forbidden`: the post is another's, or the request needs a server key. `profile_required`: I have no profile yet.
       content:
         application/problem+json:
           schema: *problem
@@ -991,7 +1469,7 @@ components:
           examples:
             limit_reached: {$ref: "#/components/examples/limit_reached"}
     TooLarge:
-      description: "`too_large`: the body is over 64 KiB."
+      description: "`too_large`: the body is over 64 KiB, or an import's over 8 MiB."
       content:
         application/problem+json:
           schema: *problem
@@ -1045,7 +1523,7 @@ components:
         title: Unauthorized
         status: 401
         code: unauthenticated
-        detail: The token is refused. It has expired.
+        detail: The token is refused. The claim aud must hold tideline.
         errors: null
     forbidden:
       value:
@@ -1094,6 +1572,14 @@ components:
         status: 409
         code: handle_taken
         detail: Somebody else has this handle.
+        errors: null
+    external_id_taken:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: external_id_taken
+        detail: Another post has this external_id.
         errors: null
     limit_reached:
       value:

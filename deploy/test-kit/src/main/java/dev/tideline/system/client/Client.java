@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -41,6 +42,11 @@ public record Client(URI base, Map<String, String> headers) {
 
     public Client bearing(String token) {
         return with("Authorization", "Bearer " + token);
+    }
+
+    /** For a client that bears a server key. */
+    public Client actingFor(String subject) {
+        return with("Tideline-User", URLEncoder.encode(subject, UTF_8).replace("+", "%20"));
     }
 
     public Reply get(String path) {

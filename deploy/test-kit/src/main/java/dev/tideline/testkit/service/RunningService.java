@@ -31,7 +31,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 public final class RunningService {
     static final Path LOG = Path.of("target", "service.log");
 
-    record Access(int port, int managementPort, Issuer issuer, String internalCredential, String operatorCredential) {}
+    record Access(int port, int managementPort, Issuer issuer, String internalCredential, String operatorCredential, String serverKey) {}
 
     private final ConfigurableApplicationContext context;
     private final Access access;
@@ -65,6 +65,16 @@ public final class RunningService {
     public User signUpWith(InMemoryPeople people) {
         String handle = User.newHandle();
         return new User(people.add(Identity.of(Issuer.NAME, handle), handle), handle, signIn(handle));
+    }
+
+    /** Has the server key, and acts for nobody. */
+    public Client admin() {
+        return anybody().bearing(access.serverKey());
+    }
+
+    /** The app's backend, as it acts for this user. */
+    public Client actingFor(String subject) {
+        return admin().actingFor(subject);
     }
 
     /** Calls the service as another service would. */

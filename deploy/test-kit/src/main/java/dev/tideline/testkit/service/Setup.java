@@ -1,5 +1,7 @@
 package dev.tideline.testkit.service;
 
+import dev.tideline.common.transfer.ExternalIdsApi;
+import dev.tideline.common.transfer.SubjectsApi;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.people.PeopleApi;
@@ -73,12 +75,21 @@ public final class Setup {
         return beside(PostsApi.class, posts, "TIDELINE_INTERNAL_POST_SERVICE_URL");
     }
 
+    public Setup beside(SubjectsApi subjects) {
+        return beside(SubjectsApi.class, subjects, "TIDELINE_INTERNAL_FOLLOW_SERVICE_URL");
+    }
+
+    public Setup beside(ExternalIdsApi externalIds) {
+        return beside(ExternalIdsApi.class, externalIds, "TIDELINE_INTERNAL_POST_SERVICE_URL");
+    }
+
     /** Returns once the service answers and uses Redis. It runs until the JVM ends. */
     public RunningService start() {
         RunningService.Access access = new RunningService.Access(
                 Ports.free(),
                 Ports.free(),
                 new Issuer(),
+                UUID.randomUUID().toString(),
                 UUID.randomUUID().toString(),
                 UUID.randomUUID().toString());
         with("SERVER_ADDRESS", "127.0.0.1");
@@ -89,6 +100,7 @@ public final class Setup {
         with("TIDELINE_AUTH_JWKS_URL", access.issuer().keysUrl());
         with("TIDELINE_INTERNAL_CREDENTIAL", access.internalCredential());
         with("TIDELINE_OPERATOR_CREDENTIAL", access.operatorCredential());
+        with("TIDELINE_SERVER_KEYS", access.serverKey());
         with("SPRING_KAFKA_BOOTSTRAP_SERVERS", kafka.join());
         with("LOGGING_FILE_NAME", RunningService.LOG);
         with("LOGGING_THRESHOLD_CONSOLE", "OFF");

@@ -1,6 +1,7 @@
-package dev.tideline.fanout.watermark;
+package dev.tideline.common.events;
 
-import dev.tideline.common.events.Lane;
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.tideline.common.problems.Problem;
 import java.time.Duration;
 import java.util.Collection;
@@ -18,8 +19,8 @@ import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.stereotype.Component;
 
 /** Asks Kafka how far a lane has been written, and how far the workers have come. */
-@Component
-class LaneOffsets implements AutoCloseable {
+@API(status = INTERNAL)
+public final class LaneOffsets implements AutoCloseable {
 
     private final KafkaAdmin kafka;
     private @Nullable Admin admin;
@@ -28,7 +29,7 @@ class LaneOffsets implements AutoCloseable {
         this.kafka = kafka;
     }
 
-    Offsets written(Lane lane) {
+    public Offsets written(Lane lane) {
         List<TopicPartition> partitions =
                 result(admin().describeTopics(List.of(lane.topic())).allTopicNames()).values().stream()
                         .flatMap(topic -> topic.partitions().stream())
@@ -38,7 +39,7 @@ class LaneOffsets implements AutoCloseable {
     }
 
     /** Events that have outlived the topic's retention will never be handled, so they count as behind the workers. */
-    Offsets handled(Lane lane, Offsets written) {
+    public Offsets handled(Lane lane, Offsets written) {
         Map<TopicPartition, Long> places = new HashMap<>();
         result(admin().listConsumerGroupOffsets(lane.topic()).partitionsToOffsetAndMetadata())
                 .forEach((partition, committed) -> places.put(partition, committed == null ? 0 : committed.offset()));

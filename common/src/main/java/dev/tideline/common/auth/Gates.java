@@ -1,0 +1,44 @@
+package dev.tideline.common.auth;
+
+import dev.tideline.common.problems.Code;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
+import dev.tideline.common.problems.Problem;
+
+/** Decides who is let in, where both a user's token and a server key may be shown. */
+final class Gates {
+    private final UserTokens tokens;
+    private final ServerKeys keys;
+    private final Subjects subjects;
+
+    Gates(UserTokens tokens, ServerKeys keys, Subjects subjects) {
+        this.tokens = tokens;
+        this.keys = keys;
+        this.subjects = subjects;
+    }
+
+    /** A public route is called by a user, or for her. */
+    Caller user(String token, HttpServletRequest request) {
+        if (keys.find(token).isPresent()) {
+            return subjects.callerOf(UserHeader.subjectIn(request));
+        }
+        Caller caller = tokens.callerOf(token);
+        if (UserHeader.isIn(request)) {
+            throw new Problem(Code.FORBIDDEN, "Only a server key may send " + UserHeader.NAME + ".");
+        }
+        return caller;
+    }
+
+    /** A route under {@code /admin} is called by the app's backend, for nobody. */
+    ServerKeys.Key backend(String token, HttpServletRequest request) {
+        Optional<ServerKeys.Key> key = keys.find(token);
+        if (key.isEmpty()) {
+            tokens.callerOf(token); // What is not a user's token either gets its 401 here.
+            throw new Problem(Code.FORBIDDEN, "The routes under /admin need a server key.");
+        }
+        if (UserHeader.isIn(request)) {
+            throw Problem.badField(UserHeader.NAME, Problem.Flaw.INVALID, "must not be sent to a route under /admin");
+        }
+        return key.get();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tideline.common.auth;
+
+import org.springframework.util.Assert;
+import dev.tideline.common.ids.Digests;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.security.MessageDigest;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Recognises the secrets with which an app's backend signs in. */
+final class ServerKeys {
+    private static final Logger log = LoggerFactory.getLogger(ServerKeys.class);
+    private static final Pattern FIT = Pattern.compile("\\p{Graph}{32,}");
+    private static final int LABEL_LENGTH = 8;
+
+    /** @param label stands for the key in the log: the start of its digest, which does not give it away */
+    record Key(String label) {}
+
+    private final List<String> secrets;
+
+    /** The keys are checked here, because Spring prints a setting that it could not bind. */
+    ServerKeys(ServerKeySettings settings) {
+        this.secrets = settings.keys();
+        Assert.isTrue(
+                secrets.stream().allMatch(FIT.asMatchPredicate()),
+                "Each key in TIDELINE_SERVER_KEYS must have at least 32 ASCII characters, and no space");
+        if (!secrets.isEmpty()) {
+            log.info(
+                    "The server keys are logged as {}, in the order of the setting",
+                    secrets.stream().map(secret -> keyOf(secret).label()).toList());
+        }
+    }
+
+    /** Takes the same time however much of a key the token has right. */
+    Optional<Key> find(String token) {
+        byte[] shown = token.getBytes(UTF_8);
+        boolean isKey = false;
+        for (String secret : secrets) {
+            isKey |= MessageDigest.isEqual(shown, secret.getBytes(UTF_8));
+        }
+        return isKey ? Optional.of(keyOf(token)) : Optional.empty();
+    }
+
+    private static Key keyOf(String secret) {
+        return new Key(Digests.of(List.of(secret)).substring(0, LABEL_LENGTH));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.tideline.common.events;
+
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+
+/** A place in each partition of a lane. */
+@API(status = INTERNAL)
+public record Offsets(Map<TopicPartition, Long> byPartition) {
+    /** How many events lie between here and there. */
+    public long distanceTo(Offsets other) {
+        return other.byPartition.entrySet().stream()
+                .mapToLong(place -> Math.max(0, place.getValue() - byPartition.getOrDefault(place.getKey(), 0L)))
+                .sum();
+    }
+
+    public boolean reach(Offsets other) {
+        return distanceTo(other) == 0;
+    }
+}

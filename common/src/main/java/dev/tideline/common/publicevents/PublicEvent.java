@@ -1,0 +1,84 @@
+package dev.tideline.common.publicevents;
+
+import org.apiguardian.api.API;
+import dev.tideline.common.events.Envelope;
+import java.time.Instant;
+import tools.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.tideline.common.posts.Kind;
+import dev.tideline.common.events.Lane;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.tideline.common.ids.PostId;
+import tools.jackson.databind.PropertyNamingStrategies;
+import dev.tideline.common.posts.StoredKind;
+import java.util.UUID;
+import dev.tideline.common.ids.UserId;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/**
+ * Something that a user has done. It holds IDs and no text, so a copy of it never outlives what she has deleted.
+ *
+ * @param key the post or user that it is about
+ */
+@API(status = INTERNAL)
+public record PublicEvent(Type type, String key, Data data) {
+    /** Of an event in structured JSON, in Kafka and in a webhook. */
+    public static final String CONTENT_TYPE = "application/cloudevents+json";
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .build();
+
+    @API(status = INTERNAL)
+    public enum Type {
+        POST_CREATED,
+        POST_EDITED,
+        POST_DELETED,
+        FOLLOW_CREATED,
+        FOLLOW_DELETED,
+        BLOCK_CREATED,
+        BLOCK_DELETED,
+        USER_CREATED,
+        USER_UPDATED,
+        USER_DELETED;
+
+        @JsonValue
+        public String wireName() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '.');
+        }
+    }
+
+    @API(status = INTERNAL)
+    public sealed interface Data {}
+
+    record OfPost(PostId postId, UserId authorId, String kind, @Nullable String externalId, @Nullable PostId originalId)
+            implements Data {}
+
+    record OfRelation(UserId userId, UserId targetId) implements Data {}
+
+    record OfUser(UserId userId, String subject) implements Data {}
+
+    record CloudEvent(
+            String specversion, UUID id, String source, Type type, Instant time, String datacontenttype, Data data) {}
+
+    public static PublicEvent post(
+            Type type, PostId id, UserId author, Kind kind, @Nullable String externalId, @Nullable PostId originalId) {
+        return new PublicEvent(
+                type, id.toString(), new OfPost(id, author, StoredKind.of(kind).name(), externalId, originalId));
+    }
+
+    public static PublicEvent relation(Type type, UserId user, UserId target) {
+        return new PublicEvent(type, user.toString(), new OfRelation(user, target));
+    }
+
+    public static PublicEvent user(Type type, UserId user, String subject) {
+        return new PublicEvent(type, user.toString(), new OfUser(user, subject));
+    }
+
+    /** Makes it a CloudEvent 1.0. Its ID is drawn here and stored with it, so every repeat has the same. */
+    public Envelope seal(Instant time, @Nullable String traceparent) {
+        CloudEvent event = new CloudEvent("1.0", UUID.randomUUID(), "/tideline", type, time, "application/json", data);
+        return new Envelope(Lane.PUBLIC_EVENTS.topic(), key, JSON.writeValueAsString(event), traceparent);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tideline.common.requests;
+
+import org.apiguardian.api.API;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tideline.common.problems.Problem;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/** Checks the list of a look-up, such as {@code ?ids=1,2}. */
+@API(status = INTERNAL)
+public final class Batches {
+    private static final int MOST = 100;
+
+    private Batches() {}
+
+    /** Returns each entry once, in the order asked. An empty one, as in {@code ?ids=1,2,}, is no entry. */
+    public static <T> List<T> checked(String field, @Nullable List<T> sent) {
+        if (sent == null) {
+            throw Problem.badField(field, Problem.Flaw.REQUIRED, "is required");
+        }
+        List<T> entries = sent.stream().filter(Objects::nonNull).toList();
+        if (entries.size() > MOST) {
+            throw Problem.badField(field, Problem.Flaw.TOO_LONG, "must have at most " + MOST + " entries");
+        }
+        return entries.stream().distinct().toList();
+    }
+}

@@ -1,0 +1,10 @@
+package dev.tideline.common.transfer;
+
+import org.apiguardian.api.API;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/** Some rows of one file. {@code next} asks for those that follow, and is null on the last page. */
+@API(status = INTERNAL)
+public record ExportPage<R>(List<R> rows, @Nullable String next) {}

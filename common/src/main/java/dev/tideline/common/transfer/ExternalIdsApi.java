@@ -1,0 +1,25 @@
+package dev.tideline.common.transfer;
+
+import org.apiguardian.api.API;
+import org.springframework.web.service.annotation.HttpExchange;
+import java.util.List;
+import org.springframework.web.service.annotation.PostExchange;
+import dev.tideline.common.ids.PostId;
+import org.springframework.web.bind.annotation.RequestBody;
+import java.util.Set;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/** post-service's routes between posts' names in files and their IDs. They leave out unknown and deleted posts. */
+@API(status = INTERNAL)
+@HttpExchange("/internal/external-ids")
+public interface ExternalIdsApi {
+    /** @param name its external ID, or else its ID */
+    @API(status = INTERNAL)
+    record NamedPost(PostId id, String name) {}
+
+    @PostExchange("/by-name")
+    List<NamedPost> byName(@RequestBody Set<String> names);
+
+    @PostExchange("/by-id")
+    List<NamedPost> byId(@RequestBody Set<PostId> ids);
+}

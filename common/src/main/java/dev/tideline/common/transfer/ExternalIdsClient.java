@@ -1,0 +1,46 @@
+package dev.tideline.common.transfer;
+
+import org.apiguardian.api.API;
+import org.springframework.context.annotation.Bean;
+import dev.tideline.common.problems.Code;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import dev.tideline.common.internal.InternalClients;
+import dev.tideline.common.internal.InternalSettings;
+import java.util.List;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.problems.Problem;
+import java.util.Set;
+import java.net.URI;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/** For follow-service, whose hidden posts are named by their external IDs in files. */
+@API(status = INTERNAL)
+@Configuration(proxyBeanMethods = false)
+@Import(InternalClients.class)
+public class ExternalIdsClient {
+    /** follow-service may run without post-service's address. Then it refuses only the work that needs it. */
+    @Bean
+    ExternalIdsApi externalIdsApi(InternalClients clients, InternalSettings settings) {
+        URI url = settings.postServiceUrl();
+        return url == null ? new Unconfigured() : clients.of(ExternalIdsApi.class, "post-service", url);
+    }
+
+    private static final class Unconfigured implements ExternalIdsApi {
+        @Override
+        public List<NamedPost> byName(Set<String> names) {
+            throw refusal();
+        }
+
+        @Override
+        public List<NamedPost> byId(Set<PostId> ids) {
+            throw refusal();
+        }
+
+        private static Problem refusal() {
+            return new Problem(
+                    Code.INVALID_REQUEST,
+                    "To move hidden posts, follow-service needs TIDELINE_INTERNAL_POST_SERVICE_URL.");
+        }
+    }
+}

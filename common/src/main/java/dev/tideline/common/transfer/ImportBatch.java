@@ -1,0 +1,24 @@
+package dev.tideline.common.transfer;
+
+import org.apiguardian.api.API;
+import dev.tideline.common.requests.Fields;
+import java.util.List;
+import dev.tideline.common.problems.Problem;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/** The body of an import: some rows of one file. */
+@API(status = INTERNAL)
+public record ImportBatch<R>(List<R> rows) {
+    public static final int MOST_ROWS = 5000;
+    public static final int MOST_BYTES = 8 * 1024 * 1024;
+
+    /** Refuses a batch that has no list of rows, or too long a one. */
+    @Override
+    public List<R> rows() {
+        Fields.checkPresent("rows", rows);
+        if (rows.size() > MOST_ROWS) {
+            throw Problem.badField("rows", Problem.Flaw.TOO_LONG, "must have at most " + MOST_ROWS + " entries");
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tideline.common.transfer;
+
+import org.apiguardian.api.API;
+import org.springframework.web.service.annotation.HttpExchange;
+import java.util.List;
+import org.springframework.web.service.annotation.PostExchange;
+import org.springframework.web.bind.annotation.RequestBody;
+import java.util.Set;
+import dev.tideline.common.ids.UserId;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+/** follow-service's routes between subjects and user IDs. They leave out whoever has no account. */
+@API(status = INTERNAL)
+@HttpExchange("/internal/subjects")
+public interface SubjectsApi {
+    @API(status = INTERNAL)
+    record Account(UserId id, String subject) {}
+
+    @PostExchange("/by-subject")
+    List<Account> bySubject(@RequestBody Set<String> subjects);
+
+    @PostExchange("/by-id")
+    List<Account> byId(@RequestBody Set<UserId> ids);
+}

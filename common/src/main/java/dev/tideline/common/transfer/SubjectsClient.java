@@ -1,0 +1,21 @@
+package dev.tideline.common.transfer;
+
+import org.apiguardian.api.API;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import dev.tideline.common.internal.InternalClients;
+import dev.tideline.common.internal.InternalSettings;
+import static org.apiguardian.api.API.Status.INTERNAL;
+import static java.util.Objects.requireNonNull;
+
+/** For post-service, whose rows name their authors by subject. */
+@API(status = INTERNAL)
+@Configuration(proxyBeanMethods = false)
+@Import(InternalClients.class)
+public class SubjectsClient {
+    @Bean
+    SubjectsApi subjectsApi(InternalClients clients, InternalSettings settings) {
+        return clients.of(SubjectsApi.class, "follow-service", requireNonNull(settings.followServiceUrl()));
+    }
+}
