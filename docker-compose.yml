@@ -28,6 +28,13 @@ x-shared-settings: &shared-settings
   TIDELINE_OPERATOR_CREDENTIAL: &operator-credential ${TIDELINE_OPERATOR_CREDENTIAL:-operator-for-development-only}
   # Without a value, a variable is passed on if your shell or .env sets it.
   TIDELINE_CORS_ORIGINS:
+  TIDELINE_SERVER_KEYS:
+  TIDELINE_AUTH_AUDIENCE_CLAIM:
+  TIDELINE_AUTH_IDENTITY_ISSUER:
+  TIDELINE_DATA_FROM_USERS:
+  TIDELINE_LIMITS_HANDLE:
+  TIDELINE_EVENTS_ENABLED:
+  TIDELINE_WEBHOOK_URL:
   FEED_BURST_DELAY:
   FEED_BURST_POSTS:
   FEED_CAP:
@@ -134,6 +141,7 @@ services:
       args: {SERVICE: fanout-worker}
     environment:
       <<: [*shared-settings, *peers]
+      TIDELINE_WEBHOOK_SECRET:
     depends_on: {kafka: *healthy, redis: *healthy}
 
   postgres:

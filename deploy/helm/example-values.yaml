@@ -7,6 +7,8 @@ image:
 auth:
   issuer: https://login.example.com
   jwksUrl: https://login.example.com/keys
+  audienceClaim: client_id
+  identityIssuer: https://accounts.example.com
 
 databases:
   posts: jdbc:postgresql://posts.db.example.com/posts?sslmode=verify-full&sslrootcert=/etc/tideline/ca/postgres.pem
@@ -23,6 +25,13 @@ storage:
   region: eu-west-1
   endpoint: https://s3.internal.example.com
   uploadEndpoint: https://s3.example.com
+
+serverKeys:
+  enabled: true
+
+events:
+  enabled: true
+  webhookUrl: https://backend.example.com/tideline
 
 cors:
   origins: [https://app.example.com, https://admin.example.com]

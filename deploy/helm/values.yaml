@@ -10,6 +10,10 @@ auth:
   # Required: the `iss` of users' tokens.
   issuer: ""
   audience: tideline
+  # The claim that holds the audience, if it is not `aud`.
+  audienceClaim: ""
+  # After the provider has moved to another address: the issuer that the accounts were made under.
+  identityIssuer: ""
   # Without it, OpenID discovery at the issuer finds the keys.
   jwksUrl: ""
 
@@ -41,6 +45,16 @@ storage:
   # With false, the keys are not read from the Secret, and the AWS SDK looks for the pod's own credentials.
   keysFromSecret: true
 
+# Lets your backend act for users and call /admin, with the keys in secrets.serverKeys.
+serverKeys:
+  enabled: false
+
+# Public events, in the Kafka topic tideline.events. A webhook turns them on too.
+events:
+  enabled: false
+  # Workers post each event here, signed with secrets.webhookSecret.
+  webhookUrl: ""
+
 cors:
   # The web origins whose pages may call the API, or ["*"]. Native apps need none.
   origins: []
@@ -58,6 +72,10 @@ secrets:
   postsPassword: {key: posts-password}
   graphUsername: {key: graph-username}
   graphPassword: {key: graph-password}
+  # Read only with serverKeys.enabled. One or more, with commas between.
+  serverKeys: {key: server-keys}
+  # Read only with events.webhookUrl.
+  webhookSecret: {key: webhook-secret}
   # These two are read only with kafka.saslMechanism.
   kafkaUsername: {key: kafka-username}
   kafkaPassword: {key: kafka-password}
@@ -104,6 +122,8 @@ ingress:
   host: ""
   className: ""
   tlsSecret: ""
+  # Also offers /admin, for a backend or an import from outside the cluster. It needs serverKeys.enabled.
+  admin: false
   annotations: {}
 
 # Scales fanout-worker on consumer lag, in place of its `replicas`. Needs KEDA.

@@ -27,6 +27,15 @@ key: {{ (last .).key | quote }}
 {{- if ne $service "fanout-worker" }}
   {{- $_ := set $plain "TIDELINE_AUTH_ISSUER" (required "auth.issuer is required: the `iss` of users' tokens" $values.auth.issuer) }}
   {{- $_ = set $plain "TIDELINE_AUTH_AUDIENCE" $values.auth.audience }}
+  {{- with $values.auth.audienceClaim }}
+    {{- $_ = set $plain "TIDELINE_AUTH_AUDIENCE_CLAIM" . }}
+  {{- end }}
+  {{- with $values.auth.identityIssuer }}
+    {{- $_ = set $plain "TIDELINE_AUTH_IDENTITY_ISSUER" . }}
+  {{- end }}
+  {{- if ($values.serverKeys).enabled }}
+    {{- $_ = set $secret "TIDELINE_SERVER_KEYS" $values.secrets.serverKeys }}
+  {{- end }}
   {{- with $values.auth.jwksUrl }}
     {{- $_ = set $plain "TIDELINE_AUTH_JWKS_URL" . }}
   {{- end }}
@@ -36,6 +45,16 @@ key: {{ (last .).key | quote }}
   {{- range $name, $value := $values.rateLimits }}
     {{- $_ = set $plain (print "FEED_RATE_LIMITS_" (upper $name)) $value }}
   {{- end }}
+{{- end }}
+
+{{- /* The two services that store changes must know that somebody listens. Only a worker calls the webhook. */}}
+{{- $events := $values.events | default dict }}
+{{- if and (or $events.enabled $events.webhookUrl) (has $service (list "post-service" "follow-service")) }}
+  {{- $_ := set $plain "TIDELINE_EVENTS_ENABLED" true }}
+{{- end }}
+{{- if and $events.webhookUrl (eq $service "fanout-worker") }}
+  {{- $_ := set $plain "TIDELINE_WEBHOOK_URL" $events.webhookUrl }}
+  {{- $_ = set $secret "TIDELINE_WEBHOOK_SECRET" $values.secrets.webhookSecret }}
 {{- end }}
 
 {{- $storage := $values.storage }}

@@ -4,6 +4,13 @@
   "post-service" (list "/posts" "/images")
   "follow-service" (list "/users" "/follows" "/blocks" "/mutes" "/hidden")
   "feed-service" (list "/feed") }}
+{{- if .Values.ingress.admin }}
+  {{- if not (.Values.serverKeys).enabled }}
+    {{- fail "ingress.admin needs serverKeys.enabled: without a key, /admin refuses everybody" }}
+  {{- end }}
+  {{- $_ := set $routes "post-service" (append (get $routes "post-service") "/admin/posts") }}
+  {{- $_ = set $routes "follow-service" (append (get $routes "follow-service") "/admin") }}
+{{- end }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

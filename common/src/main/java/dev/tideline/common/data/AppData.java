@@ -1,5 +1,7 @@
 package dev.tideline.common.data;
 
+import tools.jackson.core.JsonToken;
+import org.jspecify.annotations.Nullable;
 import org.apiguardian.api.API;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.annotation.JsonDeserialize;
@@ -21,10 +23,13 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 @JsonDeserialize(using = AppData.Reader.class)
 public record AppData(@JsonValue @JsonRawValue String json) {
 
-    /** Takes any JSON value. {@link DataRules} says which are allowed. */
-    static final class Reader extends ValueDeserializer<AppData> {
+    /** Takes any JSON value, and {@link DataRules} says which are allowed. As in any field, "" means unset. */
+    static final class Reader extends ValueDeserializer<@Nullable AppData> {
         @Override
-        public AppData deserialize(JsonParser sent, DeserializationContext context) {
+        public @Nullable AppData deserialize(JsonParser sent, DeserializationContext context) {
+            if (sent.hasToken(JsonToken.VALUE_STRING) && sent.getString().isEmpty()) {
+                return null;
+            }
             StringWriter json = new StringWriter();
             try (JsonGenerator copy = JsonMapper.shared().createGenerator(json)) {
                 copyToken(sent, copy);

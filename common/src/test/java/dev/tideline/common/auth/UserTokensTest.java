@@ -1,5 +1,6 @@
 package dev.tideline.common.auth;
 
+import dev.tideline.common.ids.Identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -208,6 +209,16 @@ class UserTokensTest {
 
         assertUnavailable(token(first, DAY));
         assertThat(provider.fetches()).isZero();
+    }
+
+    @Test
+    void aUserStaysHerselfWhenHerProviderMovesAndWhenAKeyActsForHer() {
+        String former = "https://former.example";
+        AuthSettings moved = new AuthSettings(provider.issuer(), former, "tideline", "aud", provider.keysUrl(), 100);
+        tokens = new UserTokens(moved, clock);
+
+        assertThat(callerOf(token(first, DAY))).isEqualTo(new Caller(former, "alice"));
+        assertThat(new Subjects(moved).callerOf("alice").identity()).isEqualTo(Identity.of(former, "alice"));
     }
 
     private void assertAccepted(String token) {

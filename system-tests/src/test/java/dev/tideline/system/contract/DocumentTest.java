@@ -1,8 +1,12 @@
 package dev.tideline.system.contract;
 
+import dev.tideline.system.contract.Document;
+import com.tngtech.archunit.core.domain.JavaClass;
+import dev.tideline.system.contract.Operation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaAnnotation;
+import com.tngtech.archunit.core.domain.JavaEnumConstant;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.tideline.local.gateway.OpenApi;
@@ -116,6 +120,31 @@ class DocumentTest {
                 .allMatch(schema -> schema.path("additionalProperties").asBoolean(false));
     }
 
+    @Test
+    void theStrictTwinRequiresEveryFieldOfAReplyAndAdmitsNoOther() {
+        JsonNode strict = JsonMapper.shared().readTree(OpenApi.strictJson());
+        JsonNode schemas = strict.requiredAt("/components/schemas");
+
+        assertThat(schemas.at("/FeedPage/required")).map(JsonNode::stringValue).contains("next");
+        assertThat(schemas.valueStream()).noneMatch(schema -> schema.path("additionalProperties").asBoolean(false));
+        assertThat(schemas.at("/Post/properties/data/additionalProperties").booleanValue()).isTrue();
+        assertThat(schemas.at("/Post/properties/kind/enum")).map(JsonNode::stringValue).containsExactly("original", "repost");
+        assertThat(schemas.required("NewPost")).isEqualTo(document.root().at("/components/schemas/NewPost"));
+        assertThat(strict.required("paths")).isEqualTo(document.root().required("paths"));
+    }
+
+    @Test
+    void theKnownErrorCodesAreThoseOfTheServices() {
+        JavaClass code = new ClassFileImporter()
+                .importPath(Path.of("../common/target/classes/dev/tideline/common/problems"))
+                .get("dev.tideline.common.problems.Code");
+
+        assertThat(document.root().at("/components/schemas/Problem/properties/code/x-known-values"))
+                .map(known -> known.stringValue().toUpperCase(Locale.ROOT))
+                .containsExactlyInAnyOrderElementsOf(
+                        code.getEnumConstants().stream().map(JavaEnumConstant::name).toList());
+    }
+
     private static Stream<JsonNode> withParts(JsonNode schema) {
         return Stream.concat(
                 Stream.of(schema),
@@ -126,7 +155,7 @@ class DocumentTest {
     }
 
     private static String serviceOf(Operation operation) {
-        return Routes.SERVICE_BY_PREFIX.getOrDefault("/" + operation.path().split("/", -1)[1], "");
+        return Routes.serviceOf(operation.path()).orElse("");
     }
 
     private static Stream<String> routesOf(JavaMethod handler) {

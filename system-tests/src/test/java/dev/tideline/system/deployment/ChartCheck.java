@@ -91,20 +91,31 @@ class ChartCheck {
     }
 
     @Test
-    void theIngressHasExactlyTheGatewaysRoutes() {
-        Ingress ingress = example.only(Ingress.class);
-        List<HTTPIngressPath> paths = ingress.getSpec().getRules().stream()
-                .flatMap(rule -> rule.getHttp().getPaths().stream())
-                .toList();
+    void theIngressHasExactlyTheGatewaysRoutesForUsers() {
+        assertThat(routesOf(example)).isEqualTo(onMainPort(Routes.SERVICE_BY_PREFIX));
+    }
 
-        assertThat(ingress.getSpec().getDefaultBackend()).isNull();
-        assertThat(paths).extracting(HTTPIngressPath::getPathType).containsOnly("Prefix");
-        assertThat(paths.stream()
-                        .collect(toMap(
-                                HTTPIngressPath::getPath,
-                                path -> reachedBy(path.getBackend().getService()))))
-                .isEqualTo(Routes.SERVICE_BY_PREFIX.entrySet().stream()
-                        .collect(toMap(Map.Entry::getKey, route -> route.getValue() + ":" + MAIN_PORT)));
+    @Test
+    void theIngressOffersAdminWhenAskedTo() {
+        assertThat(routesOf(Manifests.parse(Chart.example("ingress.admin=true"))))
+                .containsAllEntriesOf(onMainPort(Routes.SERVICE_BY_PREFIX))
+                .containsAllEntriesOf(onMainPort(Routes.SERVICE_BY_ADMIN_PREFIX))
+                .hasSize(Routes.SERVICE_BY_PREFIX.size() + Routes.SERVICE_BY_ADMIN_PREFIX.size());
+        assertThatThrownBy(() -> Chart.example("ingress.admin=true", "serverKeys.enabled=false"))
+                .hasMessageContaining("ingress.admin needs serverKeys.enabled");
+    }
+
+    @Test
+    void serverKeysAndTheWebhookGoOnlyToTheServicesThatUseThem() {
+        Manifests webhookAlone = Manifests.parse(Chart.example("events.enabled=false"));
+
+        assertThat(servicesWith("TIDELINE_SERVER_KEYS", example))
+                .containsOnly(Service.POST_SERVICE, Service.FOLLOW_SERVICE, Service.FEED_SERVICE);
+        assertThat(servicesWith("TIDELINE_WEBHOOK_SECRET", example)).containsOnly(Service.FANOUT_WORKER);
+        assertThat(servicesWith("TIDELINE_EVENTS_ENABLED", webhookAlone))
+                .containsOnly(Service.POST_SERVICE, Service.FOLLOW_SERVICE);
+        assertThat(Stream.of("TIDELINE_SERVER_KEYS", "TIDELINE_WEBHOOK_SECRET", "TIDELINE_EVENTS_ENABLED"))
+                .allSatisfy(variable -> assertThat(servicesWith(variable, least)).isEmpty());
     }
 
     @Test
@@ -134,7 +145,7 @@ class ChartCheck {
     @EnumSource
     void secretsAreOnlyReferredTo(Service service) {
         assertThat(example.container(service).getEnv())
-                .filteredOn(variable -> variable.getName().matches(".*_(CREDENTIAL|USERNAME|PASSWORD|KEY|REDIS_URL)"))
+                .filteredOn(variable -> variable.getName().matches(".*_(CREDENTIAL|USERNAME|PASSWORD|KEYS?|SECRET|REDIS_URL)"))
                 .isNotEmpty()
                 .allMatch(variable ->
                         variable.getValue() == null && variable.getValueFrom().getSecretKeyRef() != null);
@@ -198,6 +209,30 @@ class ChartCheck {
         assertThat(example.all(PodDisruptionBudget.class))
                 .map(budget -> selectedBy(budget.getSpec().getSelector().getMatchLabels()))
                 .containsOnlyOnce(List.of(service));
+    }
+
+    private static Map<String, String> routesOf(Manifests manifests) {
+        Ingress ingress = manifests.only(Ingress.class);
+        List<HTTPIngressPath> paths = ingress.getSpec().getRules().stream()
+                .flatMap(rule -> rule.getHttp().getPaths().stream())
+                .toList();
+
+        assertThat(ingress.getSpec().getDefaultBackend()).isNull();
+        assertThat(paths).extracting(HTTPIngressPath::getPathType).containsOnly("Prefix");
+        return paths.stream()
+                .collect(toMap(HTTPIngressPath::getPath, path -> reachedBy(path.getBackend().getService())));
+    }
+
+    private static Map<String, String> onMainPort(Map<String, String> serviceByPrefix) {
+        return serviceByPrefix.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, route -> route.getValue() + ":" + MAIN_PORT));
+    }
+
+    private static List<Service> servicesWith(String variable, Manifests manifests) {
+        return Stream.of(Service.values())
+                .filter(service -> manifests.container(service).getEnv().stream()
+                        .anyMatch(set -> set.getName().equals(variable)))
+                .toList();
     }
 
     private static List<String> imageSettings(Manifests manifests, Service service) {

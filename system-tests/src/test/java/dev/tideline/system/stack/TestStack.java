@@ -74,7 +74,7 @@ public final class TestStack implements AutoCloseable, Database.Server {
 
     /** The service to which the gateway sends a request for this path. */
     public static String serviceOf(String path) {
-        return requireNonNull(Routes.SERVICE_BY_PREFIX.get("/" + path.split("/", -1)[1]));
+        return Routes.serviceOf(path).orElseThrow();
     }
 
     /** The gateway's address, without a slash at the end. */
@@ -96,6 +96,10 @@ public final class TestStack implements AutoCloseable, Database.Server {
     /** The bearer token for {@code /internal} routes. */
     public String credential() {
         return stack.wiring().credential();
+    }
+
+    public String serverKey() {
+        return stack.wiring().serverKey();
     }
 
     @Override

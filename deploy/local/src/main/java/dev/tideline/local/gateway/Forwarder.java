@@ -42,7 +42,10 @@ final class Forwarder extends ProxyHandler {
      * A body is read whole before it is sent on. A service may refuse it unread, and if the upload were still under
      * way then, its failure could overtake that reply. A service discards this much without closing the connection.
      */
-    private static final int MOST_BODY_BYTES = 1024 * 1024;
+    private static final int MOST_BODY_MEBIBYTES = 1;
+
+    /** As much as a service takes in one batch of an import. */
+    private static final int MOST_IMPORT_MEBIBYTES = 8;
 
     private static final String BODY = Forwarder.class.getName() + ".body";
     private static final int CONNECTIONS_PER_SERVICE = 1024;
@@ -62,13 +65,15 @@ final class Forwarder extends ProxyHandler {
         if (upstreamOf(request).isEmpty()) {
             return false;
         }
+        int mebibytes = request.getHttpURI().getPath().startsWith("/admin/") ? MOST_IMPORT_MEBIBYTES : MOST_BODY_MEBIBYTES;
+        int mostBytes = mebibytes * 1024 * 1024;
         try {
-            byte[] body = Request.asInputStream(request).readNBytes(MOST_BODY_BYTES + 1);
-            if (body.length <= MOST_BODY_BYTES) {
+            byte[] body = Request.asInputStream(request).readNBytes(mostBytes + 1);
+            if (body.length <= mostBytes) {
                 request.setAttribute(BODY, body);
                 return super.handle(request, response, callback);
             }
-            Reply.tooLarge("The body is far over the limit, at more than 1 MiB.")
+            Reply.tooLarge("The body is over the limit, at more than " + mebibytes + " MiB.")
                     .send(response, callback);
         } catch (IOException | HttpException.RuntimeException e) {
             Reply.invalid("The request's body is cut short or wrongly chunked.").send(response, callback);

@@ -1,5 +1,7 @@
 package dev.tideline.local.gateway;
 
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -16,17 +18,44 @@ import tools.jackson.databind.node.ObjectNode;
 /** The description of the public API. It is written as YAML, whose anchors say once what many routes share. */
 public final class OpenApi {
     private static final String SOURCE = "/dev/tideline/local/docs/openapi.yaml";
+    private static final String KNOWN_VALUES = "x-known-values";
 
     private OpenApi() {}
 
+    /** Leaves room for additions, so that a generated client which checks replies survives a new field. */
     public static String json() {
+        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(read());
+    }
+
+    /** Says exactly what today's replies hold. It is for types that only a compiler checks, as TypeScript's are. */
+    @API(status = INTERNAL)
+    public static String strictJson() {
+        JsonNode document = read();
+        for (JsonNode schema : document.requiredAt("/components/schemas")) {
+            if (schema.path("additionalProperties").asBoolean(false)) {
+                close(schema.asObject());
+            }
+        }
+        for (JsonNode field : document.findParents(KNOWN_VALUES)) {
+            field.asObject().set("enum", field.asObject().remove(KNOWN_VALUES));
+        }
+        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(document);
+    }
+
+    /** A reply has each of its fields, null or not, and no other. */
+    private static void close(ObjectNode reply) {
+        reply.required("properties").propertyNames().forEach(reply.putArray("required")::add);
+        reply.put("additionalProperties", false);
+    }
+
+    private static JsonNode read() {
         LoaderOptions options = new LoaderOptions();
         options.setAllowDuplicateKeys(false);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         try (InputStream source = requireNonNull(OpenApi.class.getResourceAsStream(SOURCE), SOURCE)) {
             JsonNode document = JsonMapper.shared().valueToTree(new Yaml(options).load(source));
             document.required("paths").findValues("responses").forEach(responses -> sortByStatus(responses.asObject()));
-            return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(document);
+            return document;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

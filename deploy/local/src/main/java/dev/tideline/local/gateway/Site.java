@@ -33,6 +33,7 @@ final class Site {
         return switch (path) {
             case "/" -> page.find("index.html");
             case "/openapi.json" -> Optional.of(Reply.json(OpenApi.json()));
+            case "/openapi.strict.json" -> Optional.of(Reply.json(OpenApi.strictJson()));
             case "/docs", DOCS -> docs.find("index.html");
             default -> fileAt(path);
         };

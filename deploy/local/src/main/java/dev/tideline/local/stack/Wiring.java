@@ -1,5 +1,7 @@
 package dev.tideline.local.stack;
 
+import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.tideline.local.gateway.Gateway;
 import dev.tideline.local.tokens.TokenIssuer;
 import dev.tideline.servers.kafka.Kafka;
@@ -25,8 +27,27 @@ public record Wiring(
         Redis redis,
         Storage storage,
         String credential,
-        String operatorCredential) {
+        String operatorCredential,
+        @API(status = INTERNAL) String serverKey) {
     public static final String OPERATOR_CREDENTIAL = "TIDELINE_OPERATOR_CREDENTIAL";
+
+    private static final String SERVER_KEYS = "TIDELINE_SERVER_KEYS";
+
+    @API(status = INTERNAL)
+    public Wiring {}
+
+    /** Without a server key. */
+    public Wiring(
+            PortBlock ports,
+            Postgres postgres,
+            String postgresPassword,
+            Kafka kafka,
+            Redis redis,
+            Storage storage,
+            String credential,
+            String operatorCredential) {
+        this(ports, postgres, postgresPassword, kafka, redis, storage, credential, operatorCredential, "");
+    }
 
     /** May have to fetch Redis, and tells {@code progress} if so. */
     static Wiring of(Plan plan, DataFolder data, Consumer<String> progress) {
@@ -48,7 +69,8 @@ public record Wiring(
                         plan.jvmOptions(),
                         cache),
                 data.secret("service-credential"),
-                data.secret("operator-credential"));
+                data.secret("operator-credential"),
+ data.secret("server-key"));
     }
 
     /** The gateway's address. */
@@ -62,6 +84,7 @@ public record Wiring(
         variables.put("TIDELINE_REDIS_URL", redis.url());
         variables.put("TIDELINE_INTERNAL_CREDENTIAL", credential);
         variables.put(OPERATOR_CREDENTIAL, operatorCredential);
+        variables.put(SERVER_KEYS, serverKeys());
         variables.put(
                 "TIDELINE_INTERNAL_POST_SERVICE_URL",
                 ports.urlOf(Service.POST_SERVICE).toString());
@@ -81,6 +104,12 @@ public record Wiring(
             variables.put("SPRING_DATASOURCE_PASSWORD", postgresPassword);
         });
         return variables;
+    }
+
+    /** The stack's own key works beside any that its user has set. */
+    private String serverKeys() {
+        String given = System.getenv().getOrDefault(SERVER_KEYS, "");
+        return given.isBlank() ? serverKey : serverKey + "," + given;
     }
 
     private Map<String, String> accessToStorage() {

@@ -65,6 +65,10 @@ class GatewayTest {
     @CsvSource({
         "POST /posts, post-service",
         "POST /images, post-service",
+        "DELETE /admin/posts/1, post-service",
+        "GET /admin/posts, post-service",
+        "GET /admin/users, follow-service",
+        "POST /admin/follows/import, follow-service",
         "PATCH /posts/1, post-service",
         "DELETE /posts/1/repost, post-service",
         "GET /feed/ranked?cursor=a, feed-service",
@@ -155,6 +159,8 @@ class GatewayTest {
                 "/internal/posts",
                 "/actuator/health",
                 "/feedback",
+                "/administrator",
+                "/admin/../internal/posts",
                 "//internal/posts",
                 "/internal/../posts",
                 "/posts/../internal/posts",
@@ -186,6 +192,8 @@ class GatewayTest {
 
         assertThat(send("POST /posts", mebibyte + "x").problem()).isEqualTo("413 too_large");
         assertThat(send("POST /posts", mebibyte).status()).isEqualTo(201);
+        assertThat(send("POST /admin/posts/import", mebibyte.repeat(8) + "x").problem()).isEqualTo("413 too_large");
+        assertThat(send("POST /admin/posts/import", mebibyte.repeat(8)).status()).isEqualTo(201);
         assertThat(posts.received()).hasSize(1);
     }
 

@@ -20,7 +20,8 @@ class SiteTest {
         "/docs, text/html",
         "/docs/docs.js, text/javascript",
         "/docs/swagger-ui.css, text/css",
-        "/openapi.json, application/json"
+        "/openapi.json, application/json",
+        "/openapi.strict.json, application/json"
     })
     void aFileHasItsType(String path, String type) throws IOException {
         assertThat(site.find(path).orElseThrow().contentType()).startsWith(type);

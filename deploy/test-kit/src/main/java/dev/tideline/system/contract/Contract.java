@@ -53,8 +53,13 @@ public final class Contract {
         }
     }
 
+    /** Those that users call. */
     public static List<Operation> operations() {
-        return OPERATIONS;
+        return OPERATIONS.stream().filter(operation -> !operation.isAdmin()).toList();
+    }
+
+    public static List<Operation> adminOperations() {
+        return OPERATIONS.stream().filter(Operation::isAdmin).toList();
     }
 
     /** The names in an operation's body; none if it takes no body. */

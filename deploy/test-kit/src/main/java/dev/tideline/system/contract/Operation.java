@@ -19,6 +19,10 @@ public record Operation(String method, String path, JsonNode description) {
         return "/" + path.split("/", -1)[1];
     }
 
+    boolean isAdmin() {
+        return prefix().equals("/admin");
+    }
+
     boolean takes(String requestMethod, String rawPath) {
         if (!method.equals(requestMethod)) {
             return false;

@@ -86,7 +86,7 @@ public final class RunningService {
         return Client.at(access.managementPort()).bearing(access.operatorCredential());
     }
 
-    /** The operations of the OpenAPI document that this service answers. */
+    /** The operations for users that this service answers. */
     public List<Operation> routes() {
         var patterns = context
                 .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
