@@ -48,6 +48,7 @@ class AccessIT extends SystemTest {
         callers.put("no token", nobody);
         callers.put("user", owner.client());
         callers.put("service", nobody.bearing(tideline.stack().credential()));
+        callers.put("server key", tideline.admin());
         callers.put("operator", tideline.operator(Tideline.WORKER));
     }
 
@@ -65,6 +66,9 @@ class AccessIT extends SystemTest {
                         .map(row -> row.route().method() + " " + row.route().path()))
                 .containsExactlyInAnyOrderElementsOf(
                         Contract.operations().stream().map(Operation::toString).toList());
+        assertThat(AccessTable.forBackends().map(route -> route.method() + " " + route.path()))
+                .containsExactlyInAnyOrderElementsOf(
+                        Contract.adminOperations().stream().map(Operation::toString).toList());
     }
 
     /** This finds an endpoint of Spring's own that has been exposed. */
@@ -95,7 +99,7 @@ class AccessIT extends SystemTest {
         owner.put("blocks", blocked.id());
         deleted.client().send("DELETE", "/users/me").expect(204);
 
-        admitsOnly("user", row.route(), tideline.stack().port("gateway"));
+        knowsOnly(row.route(), tideline.stack().port("gateway"), "user", "server key");
         expect(row.stranger(), row.route(), stranger);
         assertThat(List.of(expect(row.blocked(), row.route(), blocked), expect(row.deleted(), row.route(), deleted)))
                 .allSatisfy(reply ->
@@ -109,13 +113,39 @@ class AccessIT extends SystemTest {
     }
 
     @ParameterizedTest
+    @MethodSource(TABLE + "forUsers")
+    void aServerKeyGetsWhatItsUserWouldAndOnlyAKeyMayNameOne(AccessTable.Public row) {
+        Route route = row.route();
+        User blocked = tideline.signUp();
+        owner.put("blocks", blocked.id());
+
+        tideline.admin().send(route.method(), pathOf(route)).expectBadField("Tideline-User");
+        blocked.client().actingFor(owner.handle()).send(route.method(), pathOf(route)).expectProblem(403, "forbidden");
+        expect(row.stranger(), route, byKey(tideline.signUp()));
+        expect(row.blocked(), route, byKey(blocked));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TABLE + "forBackends")
+    void anAdminRouteIsOnlyForAServerKeyWithoutAUser(Route route) {
+        String path = route.path().replace("{id}", "1");
+
+        knowsOnly(route, tideline.stack().port("gateway"), "user", "server key");
+        owner.client().send(route.method(), pathOf(route)).expectProblem(403, "forbidden");
+        byKey(owner).client().send(route.method(), pathOf(route)).expectBadField("Tideline-User");
+
+        assertThat(tideline.admin().send(route.method(), path, "{\"rows\":[]}").status())
+                .isIn(route.method().equals("DELETE") ? List.of(404) : List.of(200, 400));
+    }
+
+    @ParameterizedTest
     @MethodSource(TABLE + "forServices")
     void anInternalRouteIsOnlyForServices(Route route) {
         int port = tideline.stack().port(route.service());
         Client service = caller("service");
         String withoutArguments = route.path().replace("{id}", "x");
 
-        admitsOnly("service", route, port);
+        knowsOnly(route, port, "service");
         assertThat(service.onPort(port)
                         .send(route.method(), withoutArguments, "")
                         .status())
@@ -128,7 +158,7 @@ class AccessIT extends SystemTest {
     void aCommandIsOnlyForOperatorsOnTheManagementPort(Route route) {
         Client operator = tideline.operator(route.service());
 
-        admitsOnly("operator", route, tideline.stack().managementPort(route.service()));
+        knowsOnly(route, tideline.stack().managementPort(route.service()), "operator");
         assertThat(operator.send("OPTIONS", pathOf(route))
                         .expect(200)
                         .headers()
@@ -167,6 +197,11 @@ class AccessIT extends SystemTest {
                 "/users/../internal/pulled-authors",
                 "/users/%2e%2e/internal/pulled-authors",
                 "/livez/../internal/pulled-authors",
+                "/%61dmin/users?ids=1",
+                "//admin/users?ids=1",
+                "/admin;a/users?ids=1",
+                "/ADMIN/users?ids=1",
+                "/users/../admin/users?ids=1",
                 "/%61ctuator/threshold",
                 "/actuator/health/../threshold",
                 "/actuator/health/%2e%2e/threshold",
@@ -178,13 +213,13 @@ class AccessIT extends SystemTest {
                 tideline.stack().port(Tideline.FOLLOWS),
                 tideline.stack().managementPort(Tideline.FOLLOWS))) {
             assertThat(RawRequest.of(owner.client(), "GET", path).sendTo(port).status())
-                    .isIn(400, 401, 404);
+                    .isIn(400, 401, 403, 404);
         }
     }
 
-    private void admitsOnly(String admitted, Route route, int port) {
+    private void knowsOnly(Route route, int port, String... known) {
         assertThat(callers).allSatisfy((name, caller) -> {
-            if (!name.equals(admitted)) {
+            if (!List.of(known).contains(name)) {
                 Reply refusal =
                         caller.onPort(port).send(route.method(), pathOf(route)).expectProblem(401, "unauthenticated");
                 assertThat(refusal.headers().firstValue("WWW-Authenticate").orElseThrow())
@@ -205,11 +240,17 @@ class AccessIT extends SystemTest {
         return reply;
     }
 
+    /** A test user's subject is her handle. */
+    private static User byKey(User user) {
+        return new User(user.id(), user.handle(), tideline.admin().actingFor(user.handle()));
+    }
+
     private Client caller(String name) {
         return requireNonNull(callers.get(name));
     }
 
     private String pathOf(Route route) {
-        return Samples.fill(route.path(), owner, post);
+        boolean isLookUp = route.method().equals("GET") && List.of("/posts", "/users").contains(route.path());
+        return Samples.fill(route.path(), owner, post) + (isLookUp ? "?ids=" + post + "," + owner.id() : "");
     }
 }

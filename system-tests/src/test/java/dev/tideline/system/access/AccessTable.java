@@ -20,12 +20,14 @@ final class AccessTable {
             GET     /feed/ranked                 200        200        profile_required
             GET     /feed/authors/me             200        200        profile_required
             GET     /feed/authors/{id}           200        not_found  profile_required
+            GET     /posts                       200        200        profile_required
             POST    /posts                       201        not_found  profile_required
             GET     /posts/{id}                  200        not_found  profile_required
             PATCH   /posts/{id}                  forbidden  forbidden  profile_required
             DELETE  /posts/{id}                  forbidden  forbidden  profile_required
             DELETE  /posts/{id}/repost           204        204        profile_required
             POST    /images                      201        201        profile_required
+            GET     /users                       200        200        profile_required
             GET     /users/me                    200        200        profile_required
             PUT     /users/me                    200        200        201
             PATCH   /users/me                    200        200        profile_required
@@ -49,6 +51,27 @@ final class AccessTable {
             DELETE  /hidden/{post_id}            204        204        profile_required
             """;
 
+    /** For the holder of a server key, who may also use each public route for any user. */
+    private static final String ADMIN = """
+            post-service    GET     /admin/posts
+            post-service    DELETE  /admin/posts/{id}
+            post-service    POST    /admin/posts/import
+            post-service    GET     /admin/posts/import/pending
+            post-service    GET     /admin/posts/export
+            follow-service  GET     /admin/users
+            follow-service  POST    /admin/users/import
+            follow-service  GET     /admin/users/import/pending
+            follow-service  GET     /admin/users/export
+            follow-service  POST    /admin/follows/import
+            follow-service  GET     /admin/follows/export
+            follow-service  POST    /admin/blocks/import
+            follow-service  GET     /admin/blocks/export
+            follow-service  POST    /admin/mutes/import
+            follow-service  GET     /admin/mutes/export
+            follow-service  POST    /admin/hidden/import
+            follow-service  GET     /admin/hidden/export
+            """;
+
     /** For the holder of the service credential. */
     private static final String INTERNAL = """
             post-service    POST    /internal/posts
@@ -57,6 +80,10 @@ final class AccessTable {
             post-service    POST    /internal/avatars
             post-service    POST    /internal/former-avatars
             post-service    POST    /internal/authors/{id}/erasure
+            post-service    POST    /internal/external-ids/by-name
+            post-service    POST    /internal/external-ids/by-id
+            follow-service  POST    /internal/subjects/by-subject
+            follow-service  POST    /internal/subjects/by-id
             follow-service  POST    /internal/viewers
             follow-service  POST    /internal/profiles
             follow-service  POST    /internal/avatars
@@ -111,6 +138,10 @@ final class AccessTable {
                 .map(row -> new Public(new Route(TestStack.serviceOf(row[1]), row[0], row[1]), row[2], row[3], row[4]));
     }
 
+    static Stream<Route> forBackends() {
+        return routes(ADMIN);
+    }
+
     static Stream<Route> forServices() {
         return routes(INTERNAL);
     }
@@ -124,7 +155,7 @@ final class AccessTable {
     }
 
     static Stream<Route> all() {
-        return Stream.of(forUsers().map(Public::route), forServices(), forOperators(), forAnybody())
+        return Stream.of(forUsers().map(Public::route), forBackends(), forServices(), forOperators(), forAnybody())
                 .flatMap(routes -> routes);
     }
 

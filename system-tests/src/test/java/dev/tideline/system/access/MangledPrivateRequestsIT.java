@@ -20,14 +20,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Damaged requests with the right credential, to every internal route, command and probe. It takes {@code -Dmangle.*} too. */
+/** Damaged requests with the right credential, to every admin or internal route, command and probe. It takes {@code -Dmangle.*} too. */
 class MangledPrivateRequestsIT extends SystemTest {
     private static final long SEED = Long.getLong("mangle.seed", 1);
     private static final int REQUESTS = Integer.getInteger("mangle.requests", 10);
     private static final int TIMES_MORE_WITH_INPUT = 8;
 
-    /** What a route takes besides its path: the last segment of that, a query, and a body. */
+    /** What a route takes besides its path: the end of that, a query, and a body. */
     private static final String INPUTS = """
+            admin/posts     external_id=m   -
             posts           -               ["1"]
             newest-posts    -               {"authors":["1"],"before":"9","after":"0","limit":5}
             former-avatars  image=none.png  -
@@ -39,6 +40,15 @@ class MangledPrivateRequestsIT extends SystemTest {
             chunks          size=5          -
             audience        largeAbove=5    -
             pushed          attempt=1       -
+            by-subject      -               ["nobody"]
+            by-name         -               ["none"]
+            by-id           -               ["1"]
+            export          cursor=&subject= -
+            admin/users     subject=nobody  -
+            users/import    dry_run=false   {"rows":[{"subject":"mangled","handle":"mangled","data":{"a":1}}]}
+            posts/import    dry_run=false   {"rows":[{"external_id":"m","author":"mangled","created_at":"2020-01-01T00:00:00Z","text":"a"}]}
+            hidden/import   dry_run=false   {"rows":[{"user":"mangled","post":"m"}]}
+            import          dry_run=false   {"rows":[{"user":"mangled","target":"nobody"}]}
             """;
 
     private record Input(String query, String body) {
@@ -51,7 +61,7 @@ class MangledPrivateRequestsIT extends SystemTest {
                     .map(line -> line.split(" +", -1))
                     .filter(row -> route.path().endsWith("/" + row[0]))
                     .map(row -> new Input(row[1].equals("-") ? "" : row[1], row[2].equals("-") ? "" : row[2]))
-                    .findAny()
+                    .findFirst()
                     .orElse(new Input("", ""));
         }
 
@@ -69,7 +79,7 @@ class MangledPrivateRequestsIT extends SystemTest {
     }
 
     static Stream<Route> routes() {
-        return Stream.of(AccessTable.forServices(), AccessTable.forOperators(), AccessTable.forAnybody())
+        return Stream.of(AccessTable.forBackends(), AccessTable.forServices(), AccessTable.forOperators(), AccessTable.forAnybody())
                 .flatMap(routes -> routes);
     }
 
@@ -86,7 +96,7 @@ class MangledPrivateRequestsIT extends SystemTest {
         Client caller = callerOf(route);
         int port = caller.base().getPort();
         Input input = Input.of(route);
-        long id = route.path().startsWith("/actuator/posts") ? author.post() : author.id();
+        long id = route.path().contains("/posts/") ? author.post() : author.id();
         String path = pathOf(route, id);
         RawRequest bare = RawRequest.of(caller, route.method(), path);
         RawRequest withoutQuery = input.body().isEmpty() ? bare : bare.json(input.body());
@@ -139,6 +149,9 @@ class MangledPrivateRequestsIT extends SystemTest {
     }
 
     private static Client callerOf(Route route) {
+        if (route.path().startsWith("/admin")) {
+            return tideline.admin().onPort(tideline.stack().port(route.service()));
+        }
         return route.path().startsWith("/actuator")
                 ? tideline.operator(route.service())
                 : tideline.internal(route.service());

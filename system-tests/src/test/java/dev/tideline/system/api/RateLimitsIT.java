@@ -1,5 +1,6 @@
 package dev.tideline.system.api;
 
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -56,6 +57,15 @@ class RateLimitsIT extends SystemTest {
         assertThat(limited.get("/users/me").expect(200).json().get("following").intValue())
                 .isZero();
         at(0, author).send("PUT", "/mutes/" + reader.id()).expect(204);
+    }
+
+    @Test
+    void aServerKeyHasNoLimitAndSpendsNoneOfHers() {
+        Client backend = tideline.admin().actingFor(reader.handle()).onPort(tideline.stack().port(replicas.get(0)));
+
+        IntStream.range(0, 2 * READS).forEach(i -> backend.get("/users/me").expect(200));
+
+        assertThat(admitted(() -> at(0, reader).get("/users/me"))).isEqualTo(READS);
     }
 
     @Test

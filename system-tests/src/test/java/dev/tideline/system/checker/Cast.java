@@ -1,5 +1,7 @@
 package dev.tideline.system.checker;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import dev.tideline.system.client.User;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +17,13 @@ import java.util.stream.Stream;
  */
 final class Cast {
     private final List<User> accounts;
+    private final Set<Long> accountsEver = ConcurrentHashMap.newKeySet();
     private final ReadWriteLock writing = new ReentrantReadWriteLock();
     private final List<ReentrantReadWriteLock> reading;
 
     Cast(List<User> accounts) {
         this.accounts = new CopyOnWriteArrayList<>(accounts);
+        accounts.forEach(user -> accountsEver.add(user.id()));
         this.reading = Stream.generate(ReentrantReadWriteLock::new)
                 .limit(accounts.size())
                 .toList();
@@ -27,6 +31,11 @@ final class Cast {
 
     List<User> all() {
         return accounts;
+    }
+
+    /** The IDs of their present and former accounts. */
+    Set<Long> accountsEver() {
+        return accountsEver;
     }
 
     /** Empty if that account has been deleted. */
@@ -48,6 +57,7 @@ final class Cast {
                 () -> holding(
                         reading.get(person).writeLock(),
                         () -> accounts.set(person, deletion.apply(accounts.get(person)))));
+        accountsEver.add(accounts.get(person).id());
     }
 
     private static void holding(Lock lock, Runnable work) {

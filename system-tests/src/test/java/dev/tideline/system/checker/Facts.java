@@ -1,5 +1,6 @@
 package dev.tideline.system.checker;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,10 @@ final class Facts {
 
     private record State(boolean holds, long requestedAt, long acknowledgedAt) {}
 
+    /** A fact that has come to hold, or has ceased to. */
+    record Change(Fact fact, boolean holds) {}
+
+    private final List<Change> changes = new ArrayList<>();
     private final Map<Fact, State> states = new HashMap<>();
     private long time;
     private long laggingSince = NOT_YET;
@@ -49,11 +54,25 @@ final class Facts {
         return stateOf(fact).requestedAt();
     }
 
+    synchronized List<Change> changes() {
+        return List.copyOf(changes);
+    }
+
+    /** The same as {@link #change}, but the backend is not told of it. */
+    void changeByImport(Fact fact, Runnable request) {
+        List<Fact> changing = begin(Map.of(fact, true));
+        request.run();
+        acknowledge(changing);
+    }
+
     /** The caller sees to it that no other request changes these facts meanwhile. */
     void change(Map<Fact, Boolean> outcome, Runnable request) {
         List<Fact> changing = begin(outcome);
         request.run();
         acknowledge(changing);
+        synchronized (this) {
+            changing.forEach(fact -> changes.add(new Change(fact, holds(fact))));
+        }
     }
 
     private synchronized List<Fact> begin(Map<Fact, Boolean> outcome) {

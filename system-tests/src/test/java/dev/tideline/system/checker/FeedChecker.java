@@ -60,6 +60,7 @@ public final class FeedChecker {
     private final Facts facts = new Facts();
     private final Model model = new Model(facts);
     private final Requests requests;
+    private final Imports imports;
     private final Writes writes;
     private final Pictures pictures;
     private final Returner returner;
@@ -69,7 +70,8 @@ public final class FeedChecker {
     public FeedChecker(
             Tideline tideline, Supplier<List<RedisCommands<String, String>>> primaries, long seed, Requests requests) {
         this.requests = requests;
-        this.writes = new Writes(facts, model, requests);
+        this.imports = new Imports(facts, model, requests, tideline.admin());
+        this.writes = new Writes(facts, model, requests, imports);
         this.pictures = new Pictures(facts, model, requests);
         this.returner = new Returner(tideline.signUp(), requests);
         this.invariants = new Invariants(facts, model, requests);
@@ -169,9 +171,10 @@ public final class FeedChecker {
         }
     }
 
-    /** Waits only for the watermark, and then gives each feed one chance. */
+    /** Waits only for the watermark and the end of the imports, and then gives each feed one chance. */
     public void compareAtRest() {
         model.recent(0).ifPresent(newest -> tideline.awaitDelivered(newest.id()));
+        await("the end of the imports").until(imports::settle);
         try {
             cast.all().forEach(user -> invariants.equalAtRest(user, 1 + random.nextInt(12)));
             pictures.checkAtRest();
@@ -186,6 +189,11 @@ public final class FeedChecker {
         } catch (AssertionError e) {
             throw failure("at rest after " + stepsMade + " steps", e);
         }
+    }
+
+    /** Waits until the backend has had one event for each change of this history, and no other. */
+    public void compareEvents(Webhook backend) {
+        await("the public events").untilAsserted(() -> Announcements.compare(facts, model, cast.accountsEver(), backend.events()));
     }
 
     /** Runs that many steps, and rests after every 500. */
@@ -223,6 +231,8 @@ public final class FeedChecker {
                 post.ifPresent(found -> writes.undoRepost(cast.authorOf(found).orElse(actor), found.root()));
             case DELETE_ACCOUNT -> cast.replace(step.actor(), writes::deleteAccountAndReturn);
             case FOLLOW -> writes.follow(actor, other);
+            case IMPORT_FOLLOW -> writes.importFollow(actor, cast.all().get(step.other()));
+            case IMPORT_POSTS -> imports.posts(List.of(actor, cast.all().get(step.other())), post.filter(found -> step.limit() > 1));
             case UNFOLLOW -> writes.set(actor, FOLLOWS, other, false);
             case BLOCK -> writes.block(actor, other);
             case UNBLOCK -> writes.set(actor, BLOCKS, other, false);

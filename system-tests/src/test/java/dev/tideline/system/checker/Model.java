@@ -18,7 +18,14 @@ import java.util.stream.Stream;
 
 /** The posts that were acknowledged, and what the facts say about who sees them. */
 final class Model {
-    private record Known(Posted post, long acknowledgedAt) {}
+    private static final long NOT_YET = Long.MAX_VALUE;
+
+    /** An imported post is acknowledged when its import has ended, and no watermark vouches for it before. */
+    private record Known(Posted post, long acknowledgedAt, boolean isImported) {
+        boolean isDelivered(long watermark, long requestedAt) {
+            return isImported ? acknowledgedAt < requestedAt : post.id() <= watermark;
+        }
+    }
 
     private final Facts facts;
     private final TreeMap<Long, Known> posts = new TreeMap<>();
@@ -28,7 +35,25 @@ final class Model {
     }
 
     synchronized void add(Posted post) {
-        posts.put(post.id(), new Known(post, facts.now()));
+        posts.put(post.id(), new Known(post, facts.now(), false));
+    }
+
+    synchronized void addImported(Posted post) {
+        posts.put(post.id(), new Known(post, NOT_YET, true));
+    }
+
+    /** The imported posts whose import is not known to have ended. */
+    synchronized List<Posted> unsettled() {
+        return posts.values().stream().filter(known -> known.acknowledgedAt() == NOT_YET).map(Known::post).toList();
+    }
+
+    synchronized void settle(Posted imported) {
+        posts.put(imported.id(), new Known(imported, facts.now(), true));
+    }
+
+    /** The posts that came through the API. */
+    synchronized List<Posted> published() {
+        return posts.values().stream().filter(known -> !known.isImported()).map(Known::post).toList();
     }
 
     synchronized int size() {
@@ -96,11 +121,11 @@ final class Model {
     synchronized List<Posted> demands(long reader, long before, long after, long delivered, long requestedAt) {
         return posts.subMap(Math.min(after, before), false, before, false).values().stream()
                 .filter(known ->
-                        known.acknowledgedAt() < requestedAt || known.post().id() <= delivered)
+                        known.acknowledgedAt() < requestedAt || known.isDelivered(delivered, requestedAt))
                 .filter(known -> {
                     Fact follow = FOLLOWS.of(reader, known.post().author());
                     boolean hasArrived =
-                            known.post().id() <= delivered || known.acknowledgedAt() < facts.lastRequested(follow);
+                            known.isDelivered(delivered, requestedAt) || known.acknowledgedAt() < facts.lastRequested(follow);
                     return known.post().author() == reader || (facts.surely(follow, true, requestedAt) && hasArrived);
                 })
                 .map(Known::post)

@@ -35,16 +35,21 @@ record Step(Action action, int actor, int other, int age, int limit) {
         EXPIRE_FEED(10),
         EXPIRE_ANY_KEY(30),
         FLUSH(2),
-        PUSH_AGAIN(23);
+        PUSH_AGAIN(23),
+        IMPORT_POSTS(30),
+        IMPORT_FOLLOW(10);
 
         /** Whether it is done as the actor without changing anything. */
         boolean isRead() {
             return this == READ_TOP || this == READ_RANGE || this == SCROLL;
         }
 
-        /** Whether it meddles with Redis, or leaves a person with a new account that a stale cache would not know. */
+        /**
+         * Whether it meddles with Redis, waits for the workers, or leaves a person with a new account that a stale cache
+         * would not know.
+         */
         boolean needsCalm() {
-            return this == EXPIRE_FEED || this == EXPIRE_ANY_KEY || this == FLUSH || this == DELETE_ACCOUNT;
+            return List.of(EXPIRE_FEED, EXPIRE_ANY_KEY, FLUSH, IMPORT_FOLLOW, DELETE_ACCOUNT).contains(this);
         }
 
         private final int weight;

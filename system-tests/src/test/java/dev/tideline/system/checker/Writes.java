@@ -23,9 +23,11 @@ final class Writes {
     private final Facts facts;
     private final Model model;
     private final Requests requests;
+    private final Imports imports;
     private final Map<Set<Long>, Object> turns = new ConcurrentHashMap<>();
 
-    Writes(Facts facts, Model model, Requests requests) {
+    Writes(Facts facts, Model model, Requests requests, Imports imports) {
+        this.imports = imports;
         this.requests = requests;
         this.facts = facts;
         this.model = model;
@@ -121,10 +123,22 @@ final class Writes {
 
     void follow(User user, long other) {
         inTurn(user.id(), other, () -> {
-            if (facts.holds(BLOCKS.of(user.id(), other)) || facts.holds(BLOCKS.of(other, user.id()))) {
+            if (isBlocked(user.id(), other)) {
                 requests.write(user, "PUT", "/follows/" + other).expectProblem(403, "blocked");
             } else {
                 set(user, FOLLOWS, other, true);
+            }
+        });
+    }
+
+    void importFollow(User user, User other) {
+        inTurn(user.id(), other.id(), () -> {
+            if (isBlocked(user.id(), other.id())) {
+                assertThat(imports.follow(user, other)).as("a follow across a block is in").isFalse();
+            } else {
+                facts.changeByImport(
+                        FOLLOWS.of(user.id(), other.id()),
+                        () -> assertThat(imports.follow(user, other)).as("the follow is in").isTrue());
             }
         });
     }
@@ -154,6 +168,10 @@ final class Writes {
                         Map.of(kind.of(user.id(), target), holds),
                         () -> requests.write(user, holds ? "PUT" : "DELETE", path)
                                 .expect(204)));
+    }
+
+    private boolean isBlocked(long one, long other) {
+        return facts.holds(BLOCKS.of(one, other)) || facts.holds(BLOCKS.of(other, one));
     }
 
     private void inTurn(long one, long other, Runnable change) {

@@ -1,5 +1,8 @@
 package dev.tideline.system.nemesis;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.tideline.system.checker.Webhook;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -17,7 +20,8 @@ import java.util.Random;
 
 /**
  * Strikes a stack in rounds. In a round, clients write and read through some episodes of faults, and every reply is
- * checked. Then they stop, the pipeline drains, and each feed gets one chance to equal the model.
+ * checked. Then they stop, the pipeline drains, and each feed gets one chance to equal the model. A webhook
+ * must by then have heard of every change.
  */
 final class Nemesis implements AutoCloseable {
     /** Then other people take over, so that a feed's scroll stays short. */
@@ -36,6 +40,7 @@ final class Nemesis implements AutoCloseable {
 
     private final Redelivery redelivery;
     private final Saboteur saboteur;
+    private final Webhook backend = new Webhook();
     private final Requests requests = new Requests();
     private final Tally tally = new Tally(requests);
 
@@ -50,7 +55,9 @@ final class Nemesis implements AutoCloseable {
         User quiet = tideline.signUp();
         this.bystandersFeed = quiet.post(3);
         this.bystander = tideline.signUp().follow(quiet);
-        Network network = new Network(tideline.stack(), FeedChecker.TINY);
+        Map<String, String> settings = new HashMap<>(FeedChecker.TINY);
+        settings.putAll(backend.settings());
+        Network network = new Network(tideline.stack(), settings);
         tideline.awaitWell();
         tideline.awaitIdle();
         this.redelivery = new Redelivery(tideline.topics());
@@ -80,6 +87,7 @@ final class Nemesis implements AutoCloseable {
             tally.addHistory(checker);
         }
         System.out.println(tally);
+        System.out.println(backend.events().size() + " public events at the webhook");
         assertThat(failures).isEmpty();
         assertThat(tally.slowestReply()).as("the slowest reply").isLessThan(GATEWAY_GIVES_UP);
         assertThat(tally.slowestRecovery()).as("the slowest recovery").isLessThan(PROMISED_RECOVERY);
@@ -111,6 +119,7 @@ final class Nemesis implements AutoCloseable {
         Duration recovery = Duration.ofNanos(System.nanoTime() - healedAt);
         checker.bindAtOnce();
         checker.compareAtRest();
+        checker.compareEvents(backend);
         tally.addRound(round, recovery);
     }
 
