@@ -1,17 +1,18 @@
 package dev.tideline.common.auth;
 
-import org.springframework.security.core.Authentication;
+import static java.util.Objects.requireNonNull;
+
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
-import jakarta.servlet.ServletException;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import jakarta.servlet.http.HttpFilter;
 
 /** Logs each change under {@code /admin} with the key that made it. The query and the body may hold users' text. */
 final class AdminLog extends HttpFilter {
@@ -21,7 +22,8 @@ final class AdminLog extends HttpFilter {
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain rest)
             throws IOException, ServletException {
-        Authentication signedIn = requireNonNull(SecurityContextHolder.getContext().getAuthentication());
+        Authentication signedIn =
+                requireNonNull(SecurityContextHolder.getContext().getAuthentication());
         rest.doFilter(request, response);
         if (!READS.contains(request.getMethod()) && signedIn.getPrincipal() instanceof ServerKeys.Key key) {
             log.info(

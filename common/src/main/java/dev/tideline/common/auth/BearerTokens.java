@@ -1,10 +1,7 @@
 package dev.tideline.common.auth;
 
-import java.util.List;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.problems.ProblemReply;
-import java.util.stream.Stream;
-import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -13,13 +10,14 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
-import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.authentication.InsufficientAuthenticationException;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextImpl;
-import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
 import org.springframework.security.web.DefaultSecurityFilterChain;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.header.HeaderWriter;
@@ -48,7 +46,9 @@ final class BearerTokens implements Filter {
 
     static SecurityFilterChain require(RequestMatcher routes, Gate gate, Filter... behind) {
         return new DefaultSecurityFilterChain(
-                routes, Stream.concat(Stream.of(new BearerTokens(gate)), Stream.of(behind)).toList());
+                routes,
+                Stream.concat(Stream.of(new BearerTokens(gate)), Stream.of(behind))
+                        .toList());
     }
 
     /** Spring Security forgets the caller again when the request ends. */

@@ -1,16 +1,16 @@
 package dev.tideline.common.auth;
 
-import com.nimbusds.jwt.proc.BadJWTException;
-import java.time.Clock;
-import java.util.Date;
-import java.time.Duration;
-import dev.tideline.common.requests.Fields;
-import java.time.Instant;
+import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.proc.BadJWTException;
 import com.nimbusds.jwt.proc.JWTClaimsSetVerifier;
+import dev.tideline.common.requests.Fields;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Date;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.nimbusds.jose.proc.SecurityContext;
 
 /** Checks the claims of a token whose signature is good, and names the first that is missing or wrong. */
 final class Claims implements JWTClaimsSetVerifier<SecurityContext> {

@@ -1,9 +1,9 @@
 package dev.tideline.common.auth;
 
 import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
-import dev.tideline.common.problems.Problem;
 
 /** Decides who is let in, where both a user's token and a server key may be shown. */
 final class Gates {

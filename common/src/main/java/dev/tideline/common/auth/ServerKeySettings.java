@@ -1,8 +1,8 @@
 package dev.tideline.common.auth;
 
+import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.util.List;
 
 /** @param keys the secrets of an app's backend; several, so that one can be replaced while another works */
 @ConfigurationProperties("tideline.server")

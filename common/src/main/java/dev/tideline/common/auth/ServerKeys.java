@@ -1,14 +1,15 @@
 package dev.tideline.common.auth;
 
-import org.springframework.util.Assert;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tideline.common.ids.Digests;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.Assert;
 
 /** Recognises the secrets with which an app's backend signs in. */
 final class ServerKeys {

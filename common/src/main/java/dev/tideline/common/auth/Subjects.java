@@ -1,11 +1,12 @@
 package dev.tideline.common.auth;
 
-import org.apiguardian.api.API;
-import dev.tideline.common.requests.Fields;
-import dev.tideline.common.ids.Identity;
-import org.jspecify.annotations.Nullable;
-import dev.tideline.common.problems.Problem;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.Identity;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Fields;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 
 /** An app's backend names a user by her subject: its own ID for her, and the {@code sub} of her tokens. */
 @API(status = INTERNAL)

@@ -1,15 +1,16 @@
 package dev.tideline.common.auth;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tideline.common.problems.Problem;
+import jakarta.servlet.http.HttpServletRequest;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Collections;
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.tideline.common.problems.Problem;
 import org.springframework.util.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** {@code Tideline-User}: the subject for whom a server key acts, in UTF-8 and percent-encoded. */
 final class UserHeader {

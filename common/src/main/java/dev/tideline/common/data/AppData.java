@@ -1,18 +1,19 @@
 package dev.tideline.common.data;
 
-import tools.jackson.core.JsonToken;
-import org.jspecify.annotations.Nullable;
-import org.apiguardian.api.API;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.annotation.JsonDeserialize;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.core.JsonParser;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.StringWriter;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.ValueDeserializer;
-import static org.apiguardian.api.API.Status.INTERNAL;
+import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * An app's own JSON. It is kept as text, so that every value comes back as it was written, {@code 1.10} included.

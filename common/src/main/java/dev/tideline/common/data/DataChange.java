@@ -1,12 +1,13 @@
 package dev.tideline.common.data;
 
-import org.apiguardian.api.API;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.annotation.JsonDeserialize;
-import tools.jackson.core.JsonParser;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.ValueDeserializer;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** The {@code data} of a change: left out to keep it, {@code null} to clear it, or all of the new object. */
 @API(status = INTERNAL)

@@ -1,17 +1,18 @@
 package dev.tideline.common.data;
 
-import org.apiguardian.api.API;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.auth.Caller;
 import dev.tideline.common.problems.Code;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import dev.tideline.common.requests.Fields;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.core.JsonParser;
-import org.jspecify.annotations.Nullable;
 import dev.tideline.common.problems.Problem;
-import static org.apiguardian.api.API.Status.INTERNAL;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tideline.common.requests.Fields;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Who may write {@code data}, and what it may be. */
 @API(status = INTERNAL)

@@ -1,13 +1,14 @@
 package dev.tideline.common.events;
 
-import org.apiguardian.api.API;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.springframework.util.Assert;
 
 /**

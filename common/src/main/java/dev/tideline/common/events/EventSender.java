@@ -1,8 +1,8 @@
 package dev.tideline.common.events;
 
-import dev.tideline.common.publicevents.PublicEvent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.common.tracing.Traces;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,8 @@
 package dev.tideline.common.events;
 
-import org.apiguardian.api.API;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import org.apiguardian.api.API;
 
 /** A Kafka topic. Each kind of work has its own, so that none waits behind another. */
 public enum Lane {

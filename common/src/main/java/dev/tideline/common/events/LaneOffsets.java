@@ -1,7 +1,7 @@
 package dev.tideline.common.events;
 
-import org.apiguardian.api.API;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.problems.Problem;
 import java.time.Duration;
 import java.util.Collection;
@@ -14,9 +14,9 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.core.KafkaAdmin;
-import org.springframework.stereotype.Component;
 
 /** Asks Kafka how far a lane has been written, and how far the workers have come. */
 @API(status = INTERNAL)

@@ -1,9 +1,10 @@
 package dev.tideline.common.events;
 
-import org.apiguardian.api.API;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
+import org.apiguardian.api.API;
 
 /** A place in each partition of a lane. */
 @API(status = INTERNAL)

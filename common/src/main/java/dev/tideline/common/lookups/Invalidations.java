@@ -1,10 +1,10 @@
 package dev.tideline.common.lookups;
 
-import java.util.stream.Stream;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Deletes the cache entries that a change has made stale: first by the service that made it, then by a worker. */
 public final class Invalidations {

@@ -1,7 +1,7 @@
 package dev.tideline.common.outbox;
 
-import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.tracing.Traces;
 import java.util.function.Consumer;

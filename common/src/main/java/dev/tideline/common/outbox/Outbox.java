@@ -1,15 +1,16 @@
 package dev.tideline.common.outbox;
 
-import org.apiguardian.api.API;
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-import dev.tideline.common.publicevents.PublicEvent;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
+import dev.tideline.common.publicevents.PublicEvent;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 

@@ -1,8 +1,8 @@
 package dev.tideline.common.outbox;
 
-import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.redis.RedisConfiguration;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;

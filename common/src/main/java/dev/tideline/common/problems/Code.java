@@ -1,9 +1,8 @@
 package dev.tideline.common.problems;
 
-import org.apiguardian.api.API;
-import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
+import org.apiguardian.api.API;
 
 /** The stable name of an error, and its HTTP status. */
 public enum Code {
@@ -16,7 +15,7 @@ public enum Code {
     METHOD_NOT_ALLOWED(405),
     NOT_ACCEPTABLE(406),
     HANDLE_TAKEN(409),
-    @API(status = INTERNAL)
+    @API(status = API.Status.INTERNAL)
     EXTERNAL_ID_TAKEN(409),
     LIMIT_REACHED(409),
     UPLOAD_INCOMPLETE(409),

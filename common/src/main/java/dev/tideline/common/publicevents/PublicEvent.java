@@ -1,20 +1,21 @@
 package dev.tideline.common.publicevents;
 
-import org.apiguardian.api.API;
-import dev.tideline.common.events.Envelope;
-import java.time.Instant;
-import tools.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.annotation.JsonValue;
-import dev.tideline.common.posts.Kind;
-import dev.tideline.common.events.Lane;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.tideline.common.ids.PostId;
-import tools.jackson.databind.PropertyNamingStrategies;
-import dev.tideline.common.posts.StoredKind;
-import java.util.UUID;
-import dev.tideline.common.ids.UserId;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.tideline.common.events.Envelope;
+import dev.tideline.common.events.Lane;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.posts.Kind;
+import dev.tideline.common.posts.StoredKind;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Something that a user has done. It holds IDs and no text, so a copy of it never outlives what she has deleted.
@@ -52,8 +53,12 @@ public record PublicEvent(Type type, String key, Data data) {
     @API(status = INTERNAL)
     public sealed interface Data {}
 
-    record OfPost(PostId postId, UserId authorId, String kind, @Nullable String externalId, @Nullable PostId originalId)
-            implements Data {}
+    record OfPost(
+            PostId postId,
+            UserId authorId,
+            String kind,
+            @Nullable String externalId,
+            @Nullable PostId originalId) implements Data {}
 
     record OfRelation(UserId userId, UserId targetId) implements Data {}
 

@@ -1,9 +1,10 @@
 package dev.tideline.common.publicevents;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import org.apiguardian.api.API;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import static org.apiguardian.api.API.Status.INTERNAL;
 
 /** @param enabled whether public events are sent even if no webhook asks for them */
 @ConfigurationProperties("tideline.events")

@@ -1,10 +1,11 @@
 package dev.tideline.common.publicevents;
 
-import org.apiguardian.api.API;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.beans.factory.annotation.Value;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import org.apiguardian.api.API;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.stereotype.Component;
 
 /** Knows whether anybody listens to public events. */
 @API(status = INTERNAL)

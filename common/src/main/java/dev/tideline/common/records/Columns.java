@@ -1,11 +1,11 @@
 package dev.tideline.common.records;
 
-import dev.tideline.common.data.AppData;
-import java.util.Arrays;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import dev.tideline.common.data.AppData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,12 @@
 package dev.tideline.common.requests;
 
-import org.apiguardian.api.API;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tideline.common.problems.Problem;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.problems.Problem;
+import java.util.List;
+import java.util.Objects;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the list of a look-up, such as {@code ?ids=1,2}. */
 @API(status = INTERNAL)

@@ -1,10 +1,10 @@
 package dev.tideline.common.requests;
 
-import dev.tideline.common.transfer.ImportBatch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.transfer.ImportBatch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

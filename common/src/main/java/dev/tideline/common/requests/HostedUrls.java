@@ -1,9 +1,10 @@
 package dev.tideline.common.requests;
 
-import org.apiguardian.api.API;
-import java.util.regex.Pattern;
-import dev.tideline.common.problems.Problem;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.problems.Problem;
+import java.util.regex.Pattern;
+import org.apiguardian.api.API;
 
 /** Checks the addresses of links and of pictures that are hosted elsewhere. They are stored and never fetched. */
 @API(status = INTERNAL)
@@ -34,7 +35,8 @@ public final class HostedUrls {
 
     public static void checkForm(String field, String url) {
         if (!WEB_ADDRESS.matcher(url).matches()) {
-            throw Problem.badField(field, Problem.Flaw.INVALID, "must be an address that starts with http:// or https://");
+            throw Problem.badField(
+                    field, Problem.Flaw.INVALID, "must be an address that starts with http:// or https://");
         }
     }
 }

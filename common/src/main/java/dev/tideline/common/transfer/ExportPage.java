@@ -1,9 +1,10 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import java.util.List;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 
 /** Some rows of one file. {@code next} asks for those that follow, and is null on the last page. */
 @API(status = INTERNAL)

@@ -1,13 +1,14 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
-import org.springframework.web.service.annotation.HttpExchange;
-import java.util.List;
-import org.springframework.web.service.annotation.PostExchange;
-import dev.tideline.common.ids.PostId;
-import org.springframework.web.bind.annotation.RequestBody;
-import java.util.Set;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.PostId;
+import java.util.List;
+import java.util.Set;
+import org.apiguardian.api.API;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
 
 /** post-service's routes between posts' names in files and their IDs. They leave out unknown and deleted posts. */
 @API(status = INTERNAL)

@@ -1,18 +1,19 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
-import org.springframework.context.annotation.Bean;
-import dev.tideline.common.problems.Code;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.Import;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.PostId;
 import dev.tideline.common.internal.InternalClients;
 import dev.tideline.common.internal.InternalSettings;
-import java.util.List;
-import dev.tideline.common.ids.PostId;
+import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
-import java.util.Set;
 import java.net.URI;
-import static org.apiguardian.api.API.Status.INTERNAL;
+import java.util.List;
+import java.util.Set;
+import org.apiguardian.api.API;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** For follow-service, whose hidden posts are named by their external IDs in files. */
 @API(status = INTERNAL)

@@ -1,16 +1,17 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
-import org.springframework.stereotype.Component;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.events.EventSender;
-import org.springframework.context.annotation.Import;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.events.LaneOffsets;
 import dev.tideline.common.events.Offsets;
 import dev.tideline.common.problems.Problem;
-import static org.apiguardian.api.API.Status.INTERNAL;
+import org.apiguardian.api.API;
+import org.springframework.context.annotation.Import;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.kafka.KafkaException;
+import org.springframework.stereotype.Component;
 
 /** Says how much of an import is stored and has not reached the caches yet. */
 @API(status = INTERNAL)

@@ -1,10 +1,11 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.problems.Problem;
 import dev.tideline.common.requests.Fields;
 import java.util.List;
-import dev.tideline.common.problems.Problem;
-import static org.apiguardian.api.API.Status.INTERNAL;
+import org.apiguardian.api.API;
 
 /** The body of an import: some rows of one file. */
 @API(status = INTERNAL)

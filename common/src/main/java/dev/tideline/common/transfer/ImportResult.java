@@ -1,13 +1,14 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
+import static java.util.Objects.requireNonNull;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.problems.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
-import dev.tideline.common.problems.Problem;
-import static org.apiguardian.api.API.Status.INTERNAL;
-import static java.util.Objects.requireNonNull;
 
 /** What became of a batch. Each of its rows is added, was there already, or is refused. */
 @API(status = INTERNAL)
@@ -56,7 +57,9 @@ public record ImportResult(int added, int existing, List<Refusal> refused) {
             return new ImportResult(
                     added,
                     existing,
-                    refused.stream().sorted(Comparator.comparingInt(Refusal::row)).toList());
+                    refused.stream()
+                            .sorted(Comparator.comparingInt(Refusal::row))
+                            .toList());
         }
     }
 }

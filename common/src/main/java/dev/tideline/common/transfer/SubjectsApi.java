@@ -1,13 +1,14 @@
 package dev.tideline.common.transfer;
 
-import org.apiguardian.api.API;
-import org.springframework.web.service.annotation.HttpExchange;
-import java.util.List;
-import org.springframework.web.service.annotation.PostExchange;
-import org.springframework.web.bind.annotation.RequestBody;
-import java.util.Set;
-import dev.tideline.common.ids.UserId;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.UserId;
+import java.util.List;
+import java.util.Set;
+import org.apiguardian.api.API;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
 
 /** follow-service's routes between subjects and user IDs. They leave out whoever has no account. */
 @API(status = INTERNAL)

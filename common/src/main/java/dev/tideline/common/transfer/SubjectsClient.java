@@ -1,13 +1,14 @@
 package dev.tideline.common.transfer;
 
+import static java.util.Objects.requireNonNull;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.internal.InternalClients;
+import dev.tideline.common.internal.InternalSettings;
 import org.apiguardian.api.API;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
-import dev.tideline.common.internal.InternalClients;
-import dev.tideline.common.internal.InternalSettings;
-import static org.apiguardian.api.API.Status.INTERNAL;
-import static java.util.Objects.requireNonNull;
 
 /** For post-service, whose rows name their authors by subject. */
 @API(status = INTERNAL)

@@ -1,20 +1,21 @@
 package dev.tideline.common.auth;
 
-import org.junit.jupiter.params.provider.Arguments;
-import com.nimbusds.jwt.proc.BadJWTException;
-import java.time.Clock;
-import java.util.Date;
-import java.time.Instant;
-import com.nimbusds.jwt.JWTClaimsSet;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.proc.BadJWTException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Date;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ClaimsTest {
     private static final String ISSUER = "https://issuer.example";
@@ -62,7 +63,11 @@ class ClaimsTest {
     }
 
     private static JWTClaimsSet.Builder good() {
-        return new JWTClaimsSet.Builder().issuer(ISSUER).audience("tideline").subject("alice").expirationTime(in(600));
+        return new JWTClaimsSet.Builder()
+                .issuer(ISSUER)
+                .audience("tideline")
+                .subject("alice")
+                .expirationTime(in(600));
     }
 
     private static Date in(int seconds) {

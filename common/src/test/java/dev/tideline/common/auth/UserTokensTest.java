@@ -1,8 +1,6 @@
 package dev.tideline.common.auth;
 
-import dev.tideline.common.ids.Identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,6 +15,7 @@ import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.tideline.common.auth.UserTokens.IssuerUnavailableException;
+import dev.tideline.common.ids.Identity;
 import dev.tideline.common.testing.ManualClock;
 import dev.tideline.mangling.Mangled;
 import java.net.URI;
@@ -33,7 +32,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
-import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
 
 class UserTokensTest {
     private static final Duration DAY = Duration.ofDays(1);

@@ -1,16 +1,17 @@
 package dev.tideline.common.data;
 
-import dev.tideline.common.auth.Caller;
-import dev.tideline.common.problems.Code;
-import tools.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tideline.common.problems.Problem;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.tideline.common.auth.Caller;
+import dev.tideline.common.problems.Code;
+import dev.tideline.common.problems.Problem;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.json.JsonMapper;
 
 class AppDataTest {
     private static final JsonMapper JSON = JsonMapper.shared();
@@ -85,7 +86,8 @@ class AppDataTest {
         closed.checkMayWrite(new Caller(user.issuer(), user.subject(), user.identity(), true));
 
         assertThatThrownBy(() -> closed.checkMayWrite(user))
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.code()).isEqualTo(Code.FORBIDDEN));
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.code()).isEqualTo(Code.FORBIDDEN));
     }
 
     private static DataChange patch(String json) {

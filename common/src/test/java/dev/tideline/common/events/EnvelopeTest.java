@@ -165,7 +165,9 @@ class EnvelopeTest {
 
     private static Stream<Class<?>> typesOf(Class<?> type) {
         return type.isSealed()
-                ? Stream.of(type.getPermittedSubclasses()).flatMap(EnvelopeTest::typesOf).distinct()
+                ? Stream.of(type.getPermittedSubclasses())
+                        .flatMap(EnvelopeTest::typesOf)
+                        .distinct()
                 : Stream.of(type);
     }
 

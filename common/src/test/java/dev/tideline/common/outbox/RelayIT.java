@@ -1,7 +1,5 @@
 package dev.tideline.common.outbox;
 
-import dev.tideline.common.publicevents.PublicEventSettings;
-import dev.tideline.common.publicevents.PublicEvents;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +14,8 @@ import dev.tideline.common.events.Lane;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Invalidations;
+import dev.tideline.common.publicevents.PublicEventSettings;
+import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.testing.Databases;
 import dev.tideline.common.testing.TestRedis;
 import dev.tideline.common.tracing.Traces;
@@ -130,7 +130,7 @@ class RelayIT {
                 relay,
                 new Invalidations(TestRedis.REDIS),
                 new Traces(Tracer.NOOP, Propagator.NOOP),
- new PublicEvents(new PublicEventSettings(false), ""));
+                new PublicEvents(new PublicEventSettings(false), ""));
 
         assertThatThrownBy(() -> changes.run(outbox -> {
                     outbox.add(A);

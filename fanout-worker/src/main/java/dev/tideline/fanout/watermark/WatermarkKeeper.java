@@ -1,8 +1,7 @@
 package dev.tideline.fanout.watermark;
 
-import org.springframework.context.annotation.Import;
-import dev.tideline.common.events.LaneOffsets;
 import dev.tideline.common.events.Lane;
+import dev.tideline.common.events.LaneOffsets;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.problems.Problem;
@@ -12,6 +11,7 @@ import dev.tideline.fanout.lanes.Lanes;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 

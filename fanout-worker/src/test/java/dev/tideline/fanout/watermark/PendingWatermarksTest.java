@@ -1,8 +1,8 @@
 package dev.tideline.fanout.watermark;
 
-import dev.tideline.common.events.Offsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tideline.common.events.Offsets;
 import dev.tideline.common.ids.PostId;
 import java.util.Map;
 import java.util.stream.LongStream;

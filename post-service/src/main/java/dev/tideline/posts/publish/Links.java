@@ -1,9 +1,7 @@
 package dev.tideline.posts.publish;
 
-import dev.tideline.common.requests.HostedUrls;
-import dev.tideline.common.problems.Problem;
 import dev.tideline.common.requests.Fields;
-import java.util.regex.Pattern;
+import dev.tideline.common.requests.HostedUrls;
 import org.jspecify.annotations.Nullable;
 
 /** Checks links, which are stored and never fetched. */

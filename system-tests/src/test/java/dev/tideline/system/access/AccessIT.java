@@ -67,8 +67,9 @@ class AccessIT extends SystemTest {
                 .containsExactlyInAnyOrderElementsOf(
                         Contract.operations().stream().map(Operation::toString).toList());
         assertThat(AccessTable.forBackends().map(route -> route.method() + " " + route.path()))
-                .containsExactlyInAnyOrderElementsOf(
-                        Contract.adminOperations().stream().map(Operation::toString).toList());
+                .containsExactlyInAnyOrderElementsOf(Contract.adminOperations().stream()
+                        .map(Operation::toString)
+                        .toList());
     }
 
     /** This finds an endpoint of Spring's own that has been exposed. */
@@ -120,7 +121,10 @@ class AccessIT extends SystemTest {
         owner.put("blocks", blocked.id());
 
         tideline.admin().send(route.method(), pathOf(route)).expectBadField("Tideline-User");
-        blocked.client().actingFor(owner.handle()).send(route.method(), pathOf(route)).expectProblem(403, "forbidden");
+        blocked.client()
+                .actingFor(owner.handle())
+                .send(route.method(), pathOf(route))
+                .expectProblem(403, "forbidden");
         expect(row.stranger(), route, byKey(tideline.signUp()));
         expect(row.blocked(), route, byKey(blocked));
     }
@@ -250,7 +254,8 @@ class AccessIT extends SystemTest {
     }
 
     private String pathOf(Route route) {
-        boolean isLookUp = route.method().equals("GET") && List.of("/posts", "/users").contains(route.path());
+        boolean isLookUp =
+                route.method().equals("GET") && List.of("/posts", "/users").contains(route.path());
         return Samples.fill(route.path(), owner, post) + (isLookUp ? "?ids=" + post + "," + owner.id() : "");
     }
 }

@@ -79,7 +79,11 @@ class MangledPrivateRequestsIT extends SystemTest {
     }
 
     static Stream<Route> routes() {
-        return Stream.of(AccessTable.forBackends(), AccessTable.forServices(), AccessTable.forOperators(), AccessTable.forAnybody())
+        return Stream.of(
+                        AccessTable.forBackends(),
+                        AccessTable.forServices(),
+                        AccessTable.forOperators(),
+                        AccessTable.forAnybody())
                 .flatMap(routes -> routes);
     }
 

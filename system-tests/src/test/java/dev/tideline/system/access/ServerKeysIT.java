@@ -1,20 +1,21 @@
 package dev.tideline.system.access;
 
-import dev.tideline.system.client.Client;
-import dev.tideline.system.client.Page;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import dev.tideline.system.client.RawRequest;
-import dev.tideline.system.client.Reply;
-import java.util.stream.Stream;
-import dev.tideline.system.fixture.SystemTest;
-import org.junit.jupiter.api.Test;
-import dev.tideline.system.fixture.Tideline;
-import dev.tideline.system.client.User;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.tideline.system.client.Client;
+import dev.tideline.system.client.Page;
+import dev.tideline.system.client.RawRequest;
+import dev.tideline.system.client.Reply;
+import dev.tideline.system.client.User;
+import dev.tideline.system.fixture.SystemTest;
+import dev.tideline.system.fixture.Tideline;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every service does with a server key. {@link AccessIT} tries it on each route. */
 class ServerKeysIT extends SystemTest {
@@ -57,11 +58,13 @@ class ServerKeysIT extends SystemTest {
 
         tideline.admin().send("DELETE", "/admin/posts/" + post).expect(204);
 
-        Matcher label = Pattern.compile("logged as \\[(\\w+)").matcher(tideline.stack().log(Tideline.POSTS));
+        Matcher label =
+                Pattern.compile("logged as \\[(\\w+)").matcher(tideline.stack().log(Tideline.POSTS));
         assertThat(label.find()).isTrue();
         await().untilAsserted(() -> assertThat(tideline.stack().log(Tideline.POSTS))
                 .contains("Server key %s sent DELETE /admin/posts/%d, and got 204".formatted(label.group(1), post)));
-        assertThat(Stream.concat(Tideline.SERVICES.stream(), Stream.of("gateway")).map(tideline.stack()::log))
+        assertThat(Stream.concat(Tideline.SERVICES.stream(), Stream.of("gateway"))
+                        .map(tideline.stack()::log))
                 .noneMatch(log -> log.contains(tideline.stack().serverKey()));
     }
 }

@@ -1,6 +1,5 @@
 package dev.tideline.system.api;
 
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -61,7 +61,9 @@ class RateLimitsIT extends SystemTest {
 
     @Test
     void aServerKeyHasNoLimitAndSpendsNoneOfHers() {
-        Client backend = tideline.admin().actingFor(reader.handle()).onPort(tideline.stack().port(replicas.get(0)));
+        Client backend = tideline.admin()
+                .actingFor(reader.handle())
+                .onPort(tideline.stack().port(replicas.get(0)));
 
         IntStream.range(0, 2 * READS).forEach(i -> backend.get("/users/me").expect(200));
 

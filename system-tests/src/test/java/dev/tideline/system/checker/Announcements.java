@@ -1,12 +1,13 @@
 package dev.tideline.system.checker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.HashMap;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
 
 /** The public events that a history must have caused: one for each change, and none for a repeat or an import. */
 final class Announcements {
@@ -49,7 +50,8 @@ final class Announcements {
         if (type.equals("user.created") || !users.contains(idIn(data, isOfAPost ? "author_id" : "user_id"))) {
             return Stream.empty();
         }
-        return Stream.of(new Announcement(type, idIn(data, isOfAPost ? "post_id" : "user_id"), idIn(data, "target_id")));
+        return Stream.of(
+                new Announcement(type, idIn(data, isOfAPost ? "post_id" : "user_id"), idIn(data, "target_id")));
     }
 
     private static long idIn(JsonNode data, String field) {

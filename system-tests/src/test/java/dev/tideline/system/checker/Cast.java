@@ -1,10 +1,10 @@
 package dev.tideline.system.checker;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import dev.tideline.system.client.User;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;

@@ -193,7 +193,8 @@ public final class FeedChecker {
 
     /** Waits until the backend has had one event for each change of this history, and no other. */
     public void compareEvents(Webhook backend) {
-        await("the public events").untilAsserted(() -> Announcements.compare(facts, model, cast.accountsEver(), backend.events()));
+        await("the public events")
+                .untilAsserted(() -> Announcements.compare(facts, model, cast.accountsEver(), backend.events()));
     }
 
     /** Runs that many steps, and rests after every 500. */
@@ -232,7 +233,8 @@ public final class FeedChecker {
             case DELETE_ACCOUNT -> cast.replace(step.actor(), writes::deleteAccountAndReturn);
             case FOLLOW -> writes.follow(actor, other);
             case IMPORT_FOLLOW -> writes.importFollow(actor, cast.all().get(step.other()));
-            case IMPORT_POSTS -> imports.posts(List.of(actor, cast.all().get(step.other())), post.filter(found -> step.limit() > 1));
+            case IMPORT_POSTS ->
+                imports.posts(List.of(actor, cast.all().get(step.other())), post.filter(found -> step.limit() > 1));
             case UNFOLLOW -> writes.set(actor, FOLLOWS, other, false);
             case BLOCK -> writes.block(actor, other);
             case UNBLOCK -> writes.set(actor, BLOCKS, other, false);

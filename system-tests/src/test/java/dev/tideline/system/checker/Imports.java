@@ -1,17 +1,18 @@
 package dev.tideline.system.checker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.tideline.system.client.Client;
+import dev.tideline.system.client.Reply;
+import dev.tideline.system.client.User;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tideline.system.client.Reply;
 import java.util.UUID;
-import dev.tideline.system.client.User;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import tools.jackson.databind.JsonNode;
 
 /** Imports old posts and follows, as the transfer tool would. A test user's subject is her handle. */
 final class Imports {
@@ -75,7 +76,8 @@ final class Imports {
 
     private JsonNode send(String file, List<Map<String, String>> rows) {
         return requests.direct(
-                        Requests.Excuse.ALL, () -> backend.send("POST", "/admin/" + file + "/import", Map.of("rows", rows)))
+                        Requests.Excuse.ALL,
+                        () -> backend.send("POST", "/admin/" + file + "/import", Map.of("rows", rows)))
                 .expect(200)
                 .json();
     }

@@ -44,7 +44,10 @@ final class Model {
 
     /** The imported posts whose import is not known to have ended. */
     synchronized List<Posted> unsettled() {
-        return posts.values().stream().filter(known -> known.acknowledgedAt() == NOT_YET).map(Known::post).toList();
+        return posts.values().stream()
+                .filter(known -> known.acknowledgedAt() == NOT_YET)
+                .map(Known::post)
+                .toList();
     }
 
     synchronized void settle(Posted imported) {
@@ -53,7 +56,10 @@ final class Model {
 
     /** The posts that came through the API. */
     synchronized List<Posted> published() {
-        return posts.values().stream().filter(known -> !known.isImported()).map(Known::post).toList();
+        return posts.values().stream()
+                .filter(known -> !known.isImported())
+                .map(Known::post)
+                .toList();
     }
 
     synchronized int size() {
@@ -120,12 +126,11 @@ final class Model {
     /** The posts between exclusive bounds that such a page must have: my own, a new followee's, and the delivered. */
     synchronized List<Posted> demands(long reader, long before, long after, long delivered, long requestedAt) {
         return posts.subMap(Math.min(after, before), false, before, false).values().stream()
-                .filter(known ->
-                        known.acknowledgedAt() < requestedAt || known.isDelivered(delivered, requestedAt))
+                .filter(known -> known.acknowledgedAt() < requestedAt || known.isDelivered(delivered, requestedAt))
                 .filter(known -> {
                     Fact follow = FOLLOWS.of(reader, known.post().author());
-                    boolean hasArrived =
-                            known.isDelivered(delivered, requestedAt) || known.acknowledgedAt() < facts.lastRequested(follow);
+                    boolean hasArrived = known.isDelivered(delivered, requestedAt)
+                            || known.acknowledgedAt() < facts.lastRequested(follow);
                     return known.post().author() == reader || (facts.surely(follow, true, requestedAt) && hasArrived);
                 })
                 .map(Known::post)

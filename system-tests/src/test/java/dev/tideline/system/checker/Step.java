@@ -49,7 +49,8 @@ record Step(Action action, int actor, int other, int age, int limit) {
          * would not know.
          */
         boolean needsCalm() {
-            return List.of(EXPIRE_FEED, EXPIRE_ANY_KEY, FLUSH, IMPORT_FOLLOW, DELETE_ACCOUNT).contains(this);
+            return List.of(EXPIRE_FEED, EXPIRE_ANY_KEY, FLUSH, IMPORT_FOLLOW, DELETE_ACCOUNT)
+                    .contains(this);
         }
 
         private final int weight;

@@ -1,15 +1,15 @@
 package dev.tideline.system.checker;
 
-import java.util.concurrent.ConcurrentHashMap;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import java.io.UncheckedIOException;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** An app's backend on loopback, which takes every public event. It lasts as long as the JVM, as the services do. */
 public final class Webhook {
@@ -35,7 +35,8 @@ public final class Webhook {
     /** The variables that make the services send their events here. */
     public Map<String, String> settings() {
         return Map.of(
-                "TIDELINE_WEBHOOK_URL", "http://127.0.0.1:" + server.getAddress().getPort(),
+                "TIDELINE_WEBHOOK_URL",
+                        "http://127.0.0.1:" + server.getAddress().getPort(),
                 "TIDELINE_WEBHOOK_SECRET", "whsec_" + "A".repeat(32));
     }
 

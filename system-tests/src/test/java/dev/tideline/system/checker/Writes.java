@@ -134,11 +134,15 @@ final class Writes {
     void importFollow(User user, User other) {
         inTurn(user.id(), other.id(), () -> {
             if (isBlocked(user.id(), other.id())) {
-                assertThat(imports.follow(user, other)).as("a follow across a block is in").isFalse();
+                assertThat(imports.follow(user, other))
+                        .as("a follow across a block is in")
+                        .isFalse();
             } else {
                 facts.changeByImport(
                         FOLLOWS.of(user.id(), other.id()),
-                        () -> assertThat(imports.follow(user, other)).as("the follow is in").isTrue());
+                        () -> assertThat(imports.follow(user, other))
+                                .as("the follow is in")
+                                .isTrue());
             }
         });
     }

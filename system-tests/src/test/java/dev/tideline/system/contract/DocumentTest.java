@@ -1,11 +1,9 @@
 package dev.tideline.system.contract;
 
-import dev.tideline.system.contract.Document;
-import com.tngtech.archunit.core.domain.JavaClass;
-import dev.tideline.system.contract.Operation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaAnnotation;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaEnumConstant;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -126,9 +124,13 @@ class DocumentTest {
         JsonNode schemas = strict.requiredAt("/components/schemas");
 
         assertThat(schemas.at("/FeedPage/required")).map(JsonNode::stringValue).contains("next");
-        assertThat(schemas.valueStream()).noneMatch(schema -> schema.path("additionalProperties").asBoolean(false));
-        assertThat(schemas.at("/Post/properties/data/additionalProperties").booleanValue()).isTrue();
-        assertThat(schemas.at("/Post/properties/kind/enum")).map(JsonNode::stringValue).containsExactly("original", "repost");
+        assertThat(schemas.valueStream())
+                .noneMatch(schema -> schema.path("additionalProperties").asBoolean(false));
+        assertThat(schemas.at("/Post/properties/data/additionalProperties").booleanValue())
+                .isTrue();
+        assertThat(schemas.at("/Post/properties/kind/enum"))
+                .map(JsonNode::stringValue)
+                .containsExactly("original", "repost");
         assertThat(schemas.required("NewPost")).isEqualTo(document.root().at("/components/schemas/NewPost"));
         assertThat(strict.required("paths")).isEqualTo(document.root().required("paths"));
     }
@@ -141,8 +143,9 @@ class DocumentTest {
 
         assertThat(document.root().at("/components/schemas/Problem/properties/code/x-known-values"))
                 .map(known -> known.stringValue().toUpperCase(Locale.ROOT))
-                .containsExactlyInAnyOrderElementsOf(
-                        code.getEnumConstants().stream().map(JavaEnumConstant::name).toList());
+                .containsExactlyInAnyOrderElementsOf(code.getEnumConstants().stream()
+                        .map(JavaEnumConstant::name)
+                        .toList());
     }
 
     private static Stream<JsonNode> withParts(JsonNode schema) {

@@ -115,7 +115,8 @@ class ChartCheck {
         assertThat(servicesWith("TIDELINE_EVENTS_ENABLED", webhookAlone))
                 .containsOnly(Service.POST_SERVICE, Service.FOLLOW_SERVICE);
         assertThat(Stream.of("TIDELINE_SERVER_KEYS", "TIDELINE_WEBHOOK_SECRET", "TIDELINE_EVENTS_ENABLED"))
-                .allSatisfy(variable -> assertThat(servicesWith(variable, least)).isEmpty());
+                .allSatisfy(
+                        variable -> assertThat(servicesWith(variable, least)).isEmpty());
     }
 
     @Test
@@ -145,7 +146,8 @@ class ChartCheck {
     @EnumSource
     void secretsAreOnlyReferredTo(Service service) {
         assertThat(example.container(service).getEnv())
-                .filteredOn(variable -> variable.getName().matches(".*_(CREDENTIAL|USERNAME|PASSWORD|KEYS?|SECRET|REDIS_URL)"))
+                .filteredOn(variable ->
+                        variable.getName().matches(".*_(CREDENTIAL|USERNAME|PASSWORD|KEYS?|SECRET|REDIS_URL)"))
                 .isNotEmpty()
                 .allMatch(variable ->
                         variable.getValue() == null && variable.getValueFrom().getSecretKeyRef() != null);
@@ -220,7 +222,9 @@ class ChartCheck {
         assertThat(ingress.getSpec().getDefaultBackend()).isNull();
         assertThat(paths).extracting(HTTPIngressPath::getPathType).containsOnly("Prefix");
         return paths.stream()
-                .collect(toMap(HTTPIngressPath::getPath, path -> reachedBy(path.getBackend().getService())));
+                .collect(toMap(
+                        HTTPIngressPath::getPath,
+                        path -> reachedBy(path.getBackend().getService())));
     }
 
     private static Map<String, String> onMainPort(Map<String, String> serviceByPrefix) {

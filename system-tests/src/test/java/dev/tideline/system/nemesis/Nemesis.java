@@ -1,21 +1,21 @@
 package dev.tideline.system.nemesis;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.tideline.system.checker.Webhook;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.checker.FeedChecker;
 import dev.tideline.system.checker.Requests;
 import dev.tideline.system.checker.Traffic;
+import dev.tideline.system.checker.Webhook;
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Tideline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
 /**

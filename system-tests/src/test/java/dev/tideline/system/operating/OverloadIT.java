@@ -45,7 +45,11 @@ class OverloadIT extends SystemTest {
                                 .headers()
                                 .firstValue("Access-Control-Allow-Origin"))
                         .hasValue(PAGE);
-                tideline.admin().actingFor(author.handle()).onPort(tideline.stack().port(replica)).get("/feed").expectProblem(429, "rate_limited");
+                tideline.admin()
+                        .actingFor(author.handle())
+                        .onPort(tideline.stack().port(replica))
+                        .get("/feed")
+                        .expectProblem(429, "rate_limited");
                 assertThat(tideline.metric(replica, "tideline_requests_shed_total"))
                         .isEqualTo(3);
                 there.client().get("/readyz").expect(200);

@@ -1,7 +1,6 @@
 package dev.tideline.system.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.tideline.local.gateway.Routes;
 import dev.tideline.local.stack.DataFolder;

@@ -65,7 +65,8 @@ final class Forwarder extends ProxyHandler {
         if (upstreamOf(request).isEmpty()) {
             return false;
         }
-        int mebibytes = request.getHttpURI().getPath().startsWith("/admin/") ? MOST_IMPORT_MEBIBYTES : MOST_BODY_MEBIBYTES;
+        int mebibytes =
+                request.getHttpURI().getPath().startsWith("/admin/") ? MOST_IMPORT_MEBIBYTES : MOST_BODY_MEBIBYTES;
         int mostBytes = mebibytes * 1024 * 1024;
         try {
             byte[] body = Request.asInputStream(request).readNBytes(mostBytes + 1);

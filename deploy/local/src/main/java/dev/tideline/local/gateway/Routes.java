@@ -1,12 +1,13 @@
 package dev.tideline.local.gateway;
 
-import org.apiguardian.api.API;
-import java.util.stream.Stream;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apiguardian.api.API;
 
 /** Which service answers which path. Whatever is not listed, such as {@code /internal}, is out of reach. */
 public record Routes(URI postService, URI followService, URI feedService) {

@@ -1,7 +1,7 @@
 package dev.tideline.local.stack;
 
-import org.apiguardian.api.API;
 import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.local.gateway.Gateway;
 import dev.tideline.local.tokens.TokenIssuer;
 import dev.tideline.servers.kafka.Kafka;
@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apiguardian.api.API;
 
 /** The addresses and secrets by which the parts of one stack reach one another. */
 public record Wiring(
@@ -70,7 +71,7 @@ public record Wiring(
                         cache),
                 data.secret("service-credential"),
                 data.secret("operator-credential"),
- data.secret("server-key"));
+                data.secret("server-key"));
     }
 
     /** The gateway's address. */

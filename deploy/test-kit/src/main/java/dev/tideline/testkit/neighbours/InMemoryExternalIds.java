@@ -1,12 +1,13 @@
 package dev.tideline.testkit.neighbours;
 
-import org.apiguardian.api.API;
-import java.util.concurrent.ConcurrentHashMap;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.PostId;
 import dev.tideline.common.transfer.ExternalIdsApi;
 import java.util.List;
-import dev.tideline.common.ids.PostId;
 import java.util.Set;
-import static org.apiguardian.api.API.Status.INTERNAL;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apiguardian.api.API;
 
 /** Stands in for post-service's external IDs. It knows those that a test tells it. */
 @API(status = INTERNAL)

@@ -1,12 +1,13 @@
 package dev.tideline.testkit.neighbours;
 
-import org.apiguardian.api.API;
-import java.util.concurrent.ConcurrentHashMap;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.transfer.SubjectsApi;
 import java.util.List;
 import java.util.Set;
-import dev.tideline.common.transfer.SubjectsApi;
-import dev.tideline.common.ids.UserId;
-import static org.apiguardian.api.API.Status.INTERNAL;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apiguardian.api.API;
 
 /** Stands in for follow-service's subjects. It knows those that a test tells it. */
 @API(status = INTERNAL)
@@ -23,7 +24,9 @@ public final class InMemorySubjects implements SubjectsApi {
 
     @Override
     public List<Account> bySubject(Set<String> subjects) {
-        return accounts.stream().filter(account -> subjects.contains(account.subject())).toList();
+        return accounts.stream()
+                .filter(account -> subjects.contains(account.subject()))
+                .toList();
     }
 
     @Override

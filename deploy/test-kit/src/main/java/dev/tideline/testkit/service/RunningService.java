@@ -31,7 +31,13 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 public final class RunningService {
     static final Path LOG = Path.of("target", "service.log");
 
-    record Access(int port, int managementPort, Issuer issuer, String internalCredential, String operatorCredential, String serverKey) {}
+    record Access(
+            int port,
+            int managementPort,
+            Issuer issuer,
+            String internalCredential,
+            String operatorCredential,
+            String serverKey) {}
 
     private final ConfigurableApplicationContext context;
     private final Access access;

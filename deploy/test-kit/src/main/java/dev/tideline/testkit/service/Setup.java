@@ -1,11 +1,11 @@
 package dev.tideline.testkit.service;
 
-import dev.tideline.common.transfer.ExternalIdsApi;
-import dev.tideline.common.transfer.SubjectsApi;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.posts.PostsApi;
+import dev.tideline.common.transfer.ExternalIdsApi;
+import dev.tideline.common.transfer.SubjectsApi;
 import dev.tideline.servers.process.Ports;
 import dev.tideline.system.fixture.Database;
 import dev.tideline.testkit.requests.WebClients;
