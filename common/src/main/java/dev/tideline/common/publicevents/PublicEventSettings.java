@@ -6,7 +6,7 @@ import org.apiguardian.api.API;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** @param enabled whether public events are sent even if no webhook asks for them */
+/** With {@code enabled}, public events are sent even if no webhook asks for them. */
 @ConfigurationProperties("tideline.events")
 @API(status = INTERNAL)
 public record PublicEventSettings(@DefaultValue("false") boolean enabled) {}
