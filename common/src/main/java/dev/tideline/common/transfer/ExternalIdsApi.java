@@ -14,7 +14,7 @@ import org.springframework.web.service.annotation.PostExchange;
 @API(status = INTERNAL)
 @HttpExchange("/internal/external-ids")
 public interface ExternalIdsApi {
-    /** @param name its external ID, or else its ID */
+    /** A post's name is its external ID, or else its ID. */
     @API(status = INTERNAL)
     record NamedPost(PostId id, String name) {}
 

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record ImportResult(int added, int existing, List<Refusal> refused) {
 
     /**
+     * A row that was not stored, and why.
+     *
      * @param row its place in the batch, from 0
      * @param missing set if the row is right in itself, but names what is not in the system
      */
