@@ -1,5 +1,6 @@
 package dev.tideline.common.events;
 
+import static java.util.Objects.requireNonNull;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -174,7 +175,12 @@ public sealed interface Event {
     record FloorNeared(UserId readerId) implements Refill {}
 
     @API(status = INTERNAL)
-    record ImportedPost(PostId postId, UserId authorId) {}
+    record ImportedPost(PostId postId, UserId authorId) {
+        public ImportedPost {
+            requireNonNull(postId, "post_id");
+            requireNonNull(authorId, "author_id");
+        }
+    }
 
     /** Old posts have been stored, which belong in the middle of timelines. */
     @API(status = INTERNAL)

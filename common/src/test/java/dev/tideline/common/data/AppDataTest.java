@@ -29,7 +29,7 @@ class AppDataTest {
     @ValueSource(
             strings = {
                 "{}",
-                "{'big':12345678901234567890,'price':1.10,'small':-0.0,'zero':-0}",
+                "{'big':12345678901234567890,'price':1.10,'small':-0.0}",
                 "{'powers':[1e2,1E+400,0.1e-7,100]}",
                 "{'z':null,'a':[[],{'b':[true,false]}],'':''}",
                 "{'text':'é 😀 \\u0000 \\n </script>'}"

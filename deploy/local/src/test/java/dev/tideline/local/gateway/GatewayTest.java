@@ -192,11 +192,17 @@ class GatewayTest {
 
         assertThat(send("POST /posts", mebibyte + "x").problem()).isEqualTo("413 too_large");
         assertThat(send("POST /posts", mebibyte).status()).isEqualTo(201);
+        assertThat(posts.received()).hasSize(1);
+    }
+
+    @Test
+    void anImportMayHaveEight() throws IOException {
+        String mebibyte = "x".repeat(1024 * 1024);
+
         assertThat(send("POST /admin/posts/import", mebibyte.repeat(8) + "x").problem())
                 .isEqualTo("413 too_large");
         assertThat(send("POST /admin/posts/import", mebibyte.repeat(8)).status())
                 .isEqualTo(201);
-        assertThat(posts.received()).hasSize(1);
     }
 
     @Test
