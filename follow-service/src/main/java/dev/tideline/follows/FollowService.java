@@ -1,6 +1,7 @@
 package dev.tideline.follows;
 
 import dev.tideline.common.auth.AuthConfiguration;
+import dev.tideline.common.data.DataRules;
 import dev.tideline.common.ids.SnowflakesConfiguration;
 import dev.tideline.common.outbox.OutboxConfiguration;
 import dev.tideline.common.overload.OverloadConfiguration;
@@ -22,7 +23,8 @@ import org.springframework.context.annotation.Import;
     OverloadConfiguration.class,
     RateLimitsConfiguration.class,
     SnowflakesConfiguration.class,
-    OutboxConfiguration.class
+    OutboxConfiguration.class,
+    DataRules.class
 })
 public class FollowService {
     public static void main(String[] args) {

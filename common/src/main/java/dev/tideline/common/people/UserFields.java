@@ -2,6 +2,7 @@ package dev.tideline.common.people;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import dev.tideline.common.data.AppData;
 import dev.tideline.common.records.Shape;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * cached profile and her JSON all follow from this record. A new field goes last.
  */
 @API(status = INTERNAL)
-public record UserFields(String handle, @Nullable String displayName) {
+public record UserFields(
+        String handle,
+        @Nullable String displayName,
+        @Nullable AppData data) {
     /** Leaves any other field unset. */
     public static UserFields of(String handle, @Nullable String displayName) {
         return Shape.of(UserFields.class).make(handle, displayName);

@@ -4,9 +4,11 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
 import dev.tideline.common.people.UserFields;
+import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.follows.activity.LastReads;
 import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.users.FormerAccounts;
+import dev.tideline.follows.users.Handles;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
 import java.util.List;
@@ -48,13 +50,15 @@ public class DeletedAccounts {
             jdbc.sql("""
                     update users
                     set deleted_at = now(), issuer = '', subject = '', identity = '~' || id, %s,
-                        former_identity = identity, avatar = null, avatar_key = null
+                        former_identity = identity, folded_handle = null,
+                        avatar = null, avatar_key = null, hosted_avatar = null
                     where id = ?
                     """.formatted(User.FIELDS.assignments()))
-                    .params(User.FIELDS.values(UserFields.of("~" + user.id(), null)))
+                    .params(User.FIELDS.values(UserFields.of(Handles.placeholderOf(id), null)))
                     .param(user.id())
                     .update();
             outbox.add(user.profileChanged());
+            outbox.announce(user.publicEvent(PublicEvent.Type.USER_DELETED));
             stopServing(id, outbox);
         }));
     }

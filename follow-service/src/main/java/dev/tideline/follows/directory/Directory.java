@@ -2,6 +2,7 @@ package dev.tideline.follows.directory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tideline.common.ids.UserId;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.visibility.Visibility;
@@ -44,6 +45,15 @@ class Directory {
         return replyOf(user, requireVisible(ties.between(me, user)));
     }
 
+    /** Shows those of these users whom I may see, in the order asked. */
+    List<UserReply> showVisible(User me, List<UserId> ids) {
+        Map<Long, Tie> found = ties.between(me, ids.stream().map(UserId::value).toList());
+        return show(ids.stream()
+                .map(id -> requireNonNull(found.get(id.value())))
+                .filter(Directory::isVisible)
+                .toList());
+    }
+
     /** Shows the users of a list, in its order. */
     List<UserReply> show(List<Tie> listed) {
         Map<Long, User> found = users.findAllById(listed.stream().map(Tie::id).toList()).stream()
@@ -54,8 +64,12 @@ class Directory {
                 .toList();
     }
 
+    private static boolean isVisible(Tie tie) {
+        return Visibility.accessTo(tie.standing()) != Visibility.Access.NONE;
+    }
+
     private static Tie requireVisible(Tie tie) {
-        if (Visibility.accessTo(tie.standing()) == Visibility.Access.NONE) {
+        if (!isVisible(tie)) {
             throw Problem.noSuchUser();
         }
         return tie;

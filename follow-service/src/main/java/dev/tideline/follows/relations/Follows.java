@@ -2,6 +2,7 @@ package dev.tideline.follows.relations;
 
 import dev.tideline.common.events.Event;
 import dev.tideline.common.outbox.Outbox;
+import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.follows.users.User;
 import java.time.Duration;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -23,19 +24,21 @@ class Follows {
 
     void start(User reader, User author, Outbox outbox) {
         if (edges.add(Relation.FOLLOW, reader, author.id())) {
-            countAndAnnounce(reader, author, +1, outbox);
+            countAndRefill(reader, author, +1, outbox);
+            outbox.announce(PublicEvent.relation(PublicEvent.Type.FOLLOW_CREATED, reader.userId(), author.userId()));
         }
     }
 
     void end(User reader, User author, Outbox outbox) {
         if (edges.remove(Relation.FOLLOW, reader, author.id())) {
-            countAndAnnounce(reader, author, -1, outbox);
+            countAndRefill(reader, author, -1, outbox);
+            outbox.announce(PublicEvent.relation(PublicEvent.Type.FOLLOW_DELETED, reader.userId(), author.userId()));
         }
     }
 
     /**
      * For a deleted account, whose posts reads leave out anyway: its millions of followers' feeds need no fill, and so
-     * keep their versions.
+     * keep their versions. The app hears only of the account, not of each follow.
      */
     void erase(User reader, User author) {
         if (edges.remove(Relation.FOLLOW, reader, author.id())) {
@@ -43,7 +46,7 @@ class Follows {
         }
     }
 
-    private void countAndAnnounce(User reader, User author, int change, Outbox outbox) {
+    private void countAndRefill(User reader, User author, int change, Outbox outbox) {
         count(reader, author, change);
         outbox.add(new Event.FollowersChanged(author.userId()));
         outbox.addDelayed(new Event.FolloweesChanged(reader.userId(), raiseVersion(reader, change > 0)), REFILL_DELAY);

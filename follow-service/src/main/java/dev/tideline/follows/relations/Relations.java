@@ -6,6 +6,7 @@ import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.common.visibility.Visibility;
 import dev.tideline.follows.users.User;
 import dev.tideline.follows.users.Users;
@@ -52,7 +53,9 @@ public class Relations {
     void block(User me, UserId target) {
         change(me, outbox -> {
             User other = lockBoth(me, target).orElseThrow(Problem::noSuchUser);
-            edges.add(Relation.BLOCK, me, other.id());
+            if (edges.add(Relation.BLOCK, me, other.id())) {
+                outbox.announce(PublicEvent.relation(PublicEvent.Type.BLOCK_CREATED, me.userId(), target));
+            }
             follows.end(me, other, outbox);
             follows.end(other, me, outbox);
             outbox.add(other.relationsChanged());
@@ -63,7 +66,9 @@ public class Relations {
         change(
                 me,
                 outbox -> lockBoth(me, target).ifPresent(other -> {
-                    edges.remove(Relation.BLOCK, me, other.id());
+                    if (edges.remove(Relation.BLOCK, me, other.id())) {
+                        outbox.announce(PublicEvent.relation(PublicEvent.Type.BLOCK_DELETED, me.userId(), target));
+                    }
                     outbox.add(other.relationsChanged());
                 }));
     }

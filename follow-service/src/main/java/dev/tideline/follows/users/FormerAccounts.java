@@ -1,9 +1,13 @@
 package dev.tideline.follows.users;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Invalidations;
+import java.util.List;
+import org.apiguardian.api.API;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -21,9 +25,12 @@ public class FormerAccounts {
         this.jdbc = jdbc;
     }
 
-    /** Before she signs up. Needs Redis only if she has an account that is deleted and not yet erased. */
-    void uncacheThoseOf(Identity person) {
-        uncache("former_identity = ?", person.digest());
+    /** Before their sign-ups commit. Needs Redis only if one has an account that is deleted and not yet erased. */
+    @API(status = INTERNAL)
+    public void uncacheThoseOf(List<Identity> people) {
+        uncache(
+                "former_identity = any(?)",
+                people.stream().map(Identity::digest).toArray(String[]::new));
     }
 
     /** Before a deleted account's row goes, which is the last trace of whose it was. */

@@ -10,10 +10,14 @@ import dev.tideline.common.outbox.Outbox;
 import dev.tideline.common.people.UserFields;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.common.records.Shape;
 import dev.tideline.common.requests.Change;
+import dev.tideline.follows.users.Avatars.Avatar;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
@@ -52,58 +56,86 @@ public class Registry {
     @API(status = INTERNAL)
     public Saved save(Caller caller, ProfileEdit edit) {
         Optional<User> known = users.findByIdentity(caller.identity().digest());
-        Optional<Avatars.Avatar> avatar = avatars.prepare(known, edit.avatarKey());
+        UnaryOperator<Avatar> avatar = avatars.prepare(known, edit);
         return commit(outbox -> {
             boolean isNew = known.isEmpty() && create(caller, edit.firstHandle());
-            return new Saved(apply(known.orElseGet(() -> users.signedIn(caller)), edit, avatar, outbox), isNew);
+            User old = users.lockSignedIn(known.orElseGet(() -> users.signedIn(caller)));
+            User saved = apply(old, edit, avatar, outbox);
+            if (isNew) {
+                outbox.announce(saved.publicEvent(PublicEvent.Type.USER_CREATED));
+            } else {
+                announceIfChanged(old, saved, outbox);
+            }
+            return new Saved(saved, isNew);
         });
     }
 
     @API(status = INTERNAL)
     public User change(User me, ProfileEdit edit) {
-        Optional<Avatars.Avatar> avatar = avatars.prepare(Optional.of(me), edit.avatarKey());
-        return commit(outbox -> apply(me, edit, avatar, outbox));
+        UnaryOperator<Avatar> avatar = avatars.prepare(Optional.of(me), edit);
+        return commit(outbox -> {
+            User old = users.lockSignedIn(me);
+            User saved = apply(old, edit, avatar, outbox);
+            announceIfChanged(old, saved, outbox);
+            return saved;
+        });
     }
 
     private <T> T commit(Function<Outbox, T> change) {
         try {
             return changes.commit(change);
         } catch (DuplicateKeyException e) {
-            throw new Problem(Code.HANDLE_TAKEN, "Another user has this handle.");
+            throw handleTaken();
         }
     }
 
-    /** There is no row to lock yet, and a double tap on "sign up" must not find its own handle taken. */
-    private boolean create(Caller caller, Handle handle) {
+    /** Returns false if a double tap on "sign up", or an import, has just made her account. */
+    private boolean create(Caller caller, String handle) {
         String identity = caller.identity().digest();
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param(identity)
-                .query()
-                .singleRow();
-        if (users.findByIdentity(identity).isPresent()) {
-            return false;
+        boolean isNew = jdbc.sql("""
+                        insert into users (id, issuer, subject, identity, handle, folded_handle)
+                        values (?, ?, ?, ?, ?, ?) on conflict do nothing
+                        """)
+                        .params(snowflakes.next(), caller.issuer(), caller.subject(), identity, handle)
+                        .param(Handles.foldUnlessAscii(handle))
+                        .update()
+                == 1;
+        if (isNew) {
+            former.uncacheThoseOf(List.of(caller.identity()));
+        } else if (users.findByIdentity(identity).isEmpty()) {
+            throw handleTaken();
         }
-        former.uncacheThoseOf(caller.identity());
-        jdbc.sql("insert into users (id, issuer, subject, identity, handle) values (?, ?, ?, ?, ?)")
-                .params(snowflakes.next(), caller.issuer(), caller.subject(), identity, handle.value())
-                .update();
-        return true;
+        return isNew;
     }
 
-    private User apply(User me, ProfileEdit edit, Optional<Avatars.Avatar> newAvatar, Outbox outbox) {
-        User old = users.lockSignedIn(me);
-        Avatars.Avatar avatar = newAvatar.orElse(new Avatars.Avatar(old.avatar(), old.avatarKey()));
-        jdbc.sql("update users set %s, avatar = ?, avatar_key = ? where id = ?".formatted(User.FIELDS.assignments()))
-                .params(User.FIELDS.values(edit.fields().apply(old.fields())))
+    /** The caller holds the lock on the user. */
+    private User apply(User old, ProfileEdit edit, UnaryOperator<Avatar> newAvatar, Outbox outbox) {
+        UserFields fields = edit.fields().apply(old.fields());
+        Avatar avatar = newAvatar.apply(Avatar.of(old));
+        jdbc.sql("update users set %s, folded_handle = ?, avatar = ?, avatar_key = ?, hosted_avatar = ? where id = ?"
+                        .formatted(User.FIELDS.assignments()))
+                .params(User.FIELDS.values(fields))
+                .param(Handles.foldUnlessAscii(fields.handle()))
                 .param(avatar.image())
                 .param(avatar.key())
+                .param(avatar.hostedUrl())
                 .param(old.id())
                 .update();
         outbox.add(old.profileChanged());
-        if (newAvatar.isPresent() && old.avatar() != null) {
+        if (old.avatar() != null && !old.avatar().equals(avatar.image())) {
             outbox.add(new Event.AvatarReplaced(old.userId(), old.avatar()));
         }
         return users.findById(old.id()).orElseThrow();
+    }
+
+    private static void announceIfChanged(User old, User saved, Outbox outbox) {
+        if (!saved.equals(old)) {
+            outbox.announce(saved.publicEvent(PublicEvent.Type.USER_UPDATED));
+        }
+    }
+
+    private static Problem handleTaken() {
+        return new Problem(Code.HANDLE_TAKEN, "Another user has this handle.");
     }
 
     /** @deprecated takes only the first fields of a profile */
@@ -130,7 +162,8 @@ public class Registry {
                         values[1] = displayName.applyTo(old.displayName());
                         return shape.make(values);
                     },
-                    avatarKey);
+                    avatarKey,
+                    Change.NONE);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.images.ImageUrls;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.UserFields;
+import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.common.records.Columns;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,12 @@ import org.springframework.data.relational.core.mapping.Table;
  * A row of {@code users}.
  *
  * @param avatar the name of an image, and {@code avatarKey} that of the upload it was made of
+ * @param hostedAvatar the URL of a picture that she has instead of an uploaded one
  */
 @Table("users")
 public record User(
         @Id long id,
+        @API(status = INTERNAL) String subject,
         String identity,
 
         @API(status = INTERNAL) @Embedded(onEmpty = Embedded.OnEmpty.USE_EMPTY)
@@ -30,6 +33,7 @@ public record User(
 
         @Nullable String avatar,
         @Nullable String avatarKey,
+        @API(status = INTERNAL) @Nullable String hostedAvatar,
         int followers,
         int following) {
     @API(status = INTERNAL)
@@ -47,7 +51,7 @@ public record User(
             @Nullable String avatarKey,
             int followers,
             int following) {
-        this(id, identity, UserFields.of(handle, displayName), avatar, avatarKey, followers, following);
+        this(id, "", identity, UserFields.of(handle, displayName), avatar, avatarKey, null, followers, following);
     }
 
     public String handle() {
@@ -63,7 +67,7 @@ public record User(
     }
 
     public Profile profile(ImageUrls urls) {
-        return new Profile(userId(), fields, urls.of(avatar).orElse(null));
+        return new Profile(userId(), fields, urls.of(avatar).orElse(hostedAvatar));
     }
 
     /** Tells the caches that what this user may see has changed. */
@@ -74,5 +78,11 @@ public record User(
     /** Tells them that she looks different, or is new, or gone. */
     public Event profileChanged() {
         return new Event.ProfileChanged(userId(), new Identity(identity));
+    }
+
+    /** Tells the app's backend. */
+    @API(status = INTERNAL)
+    public PublicEvent publicEvent(PublicEvent.Type type) {
+        return PublicEvent.user(type, userId(), subject);
     }
 }

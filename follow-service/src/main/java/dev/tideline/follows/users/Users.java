@@ -3,10 +3,14 @@ package dev.tideline.follows.users;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.auth.Caller;
+import dev.tideline.common.ids.UserId;
 import dev.tideline.common.problems.Problem;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.springframework.data.jdbc.repository.query.Query;
 import org.springframework.data.repository.Repository;
@@ -18,15 +22,17 @@ public interface Users extends Repository<User, Long> {
      * the expression once, at the start.
      */
     @API(status = INTERNAL)
-    String SELECT_USERS = "select id, identity, #{T(dev.tideline.follows.users.User).FIELDS.names()},"
-            + " avatar, avatar_key, followers, following from users ";
+    String SELECT_USERS = "select id, subject, identity, #{T(dev.tideline.follows.users.User).FIELDS.names()},"
+            + " avatar, avatar_key, hosted_avatar, followers, following from users ";
 
     @Query(SELECT_USERS + "where id = :id and deleted_at is null")
     Optional<User> findById(long id);
 
     Optional<User> findByIdentity(String identity);
 
-    @Query(SELECT_USERS + "where lower(handle) = lower(:handle collate \"C\")")
+    /** A handle that is not all ASCII must be {@linkplain Handles#fold folded} first. */
+    @Query(SELECT_USERS
+            + "where coalesce(folded_handle, lower(handle)) = lower(:handle collate \"C\") and deleted_at is null")
     Optional<User> findByHandle(String handle);
 
     @Query(SELECT_USERS + "where id = any(cast(:ids as bigint[])) and deleted_at is null")
@@ -34,6 +40,14 @@ public interface Users extends Repository<User, Long> {
 
     default List<User> findAllById(Collection<Long> ids) {
         return findAllIn(ids.toArray(Long[]::new));
+    }
+
+    /** In the order asked. */
+    @API(status = INTERNAL)
+    default List<User> findInOrder(List<UserId> ids) {
+        Map<UserId, User> found = findAllById(ids.stream().map(UserId::value).toList()).stream()
+                .collect(Collectors.toMap(User::userId, user -> user));
+        return ids.stream().flatMap(id -> Stream.ofNullable(found.get(id))).toList();
     }
 
     /** Holds these users until the transaction ends. Always in the order of their IDs, so there is no deadlock. */

@@ -4,7 +4,12 @@ import dev.tideline.common.problems.Problem;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A user's name, unique whatever its letter case. */
+/**
+ * A user's name, unique whatever its letter case.
+ *
+ * @deprecated knows only the default pattern, which is now a setting
+ */
+@Deprecated
 public record Handle(String value) {
     private static final Pattern FORM = Pattern.compile("[A-Za-z0-9_]{1,30}");
 

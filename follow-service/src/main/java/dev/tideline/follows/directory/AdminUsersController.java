@@ -1,0 +1,66 @@
+package dev.tideline.follows.directory;
+
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.tideline.common.auth.Subjects;
+import dev.tideline.common.ids.UserId;
+import dev.tideline.common.images.ImageUrls;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Batches;
+import dev.tideline.follows.users.Accounts;
+import dev.tideline.follows.users.Users;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Shows users to the app's own backend, from which nobody is hidden. */
+@RestController
+class AdminUsersController {
+    /** @param suspended always false, since accounts cannot be suspended */
+    record AdminUser(@JsonUnwrapped UserReply user, String subject, boolean suspended) {}
+
+    record Found(List<AdminUser> users) {}
+
+    private final Users users;
+    private final Accounts accounts;
+    private final ImageUrls urls;
+
+    AdminUsersController(Users users, Accounts accounts, ImageUrls urls) {
+        this.users = users;
+        this.accounts = accounts;
+        this.urls = urls;
+    }
+
+    /** Reads the subjects from the request itself, because Spring would split one at its commas. */
+    @GetMapping(path = "/admin/users", produces = APPLICATION_JSON_VALUE)
+    Found find(@RequestParam @Nullable List<UserId> ids, HttpServletRequest request) {
+        String[] subjects = request.getParameterValues("subject");
+        if (ids == null && subjects == null) {
+            throw Problem.badField("ids", Problem.Flaw.REQUIRED, "or subject is required");
+        }
+        if (ids != null && subjects != null) {
+            throw Problem.badField("ids", Problem.Flaw.INVALID, "cannot be used together with subject");
+        }
+        List<UserId> wanted = subjects == null ? Batches.checked("ids", ids) : idsOf(List.of(subjects));
+        return new Found(users.findInOrder(wanted).stream()
+                .map(user -> new AdminUser(UserReply.of(user, urls, null), user.subject(), false))
+                .toList());
+    }
+
+    private List<UserId> idsOf(List<String> sent) {
+        List<String> subjects = Batches.checked("subject", sent).stream()
+                .map(subject -> Subjects.checked("subject", subject))
+                .toList();
+        Map<String, Accounts.Account> found = accounts.find(subjects);
+        return subjects.stream()
+                .flatMap(subject -> Stream.ofNullable(found.get(subject)))
+                .map(Accounts.Account::id)
+                .toList();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.tideline.follows.directory;
+
+import dev.tideline.common.auth.Caller;
+import dev.tideline.common.data.DataChange;
+import dev.tideline.common.data.DataRules;
+import dev.tideline.common.people.UserFields;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Change;
+import dev.tideline.common.requests.HostedUrls;
+import dev.tideline.follows.users.DisplayNames;
+import dev.tideline.follows.users.Handles;
+import dev.tideline.follows.users.ProfileEdit;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Reads and checks what a caller sends about herself. */
+@Component
+class ProfileEdits {
+    /** @param avatarUrl of any type, since it is ignored unless a server key sends it; null if it is left out */
+    record Body(
+            Change handle,
+            Change displayName,
+            Change avatarKey,
+            @Nullable JsonNode avatarUrl,
+            DataChange data) {}
+
+    private final Handles handles;
+    private final DataRules dataRules;
+
+    ProfileEdits(Handles handles, DataRules dataRules) {
+        this.handles = handles;
+        this.dataRules = dataRules;
+    }
+
+    /** A {@code PUT} clears what it leaves out, except for data and a hosted avatar, of which an app may not know. */
+    ProfileEdit ofPut(Caller caller, Body sent) {
+        Change key = Change.to(emptyAsNull(sent.avatarKey().value()));
+        return new ProfileEdit(
+                fields(
+                        caller,
+                        Change.to(sent.handle().value()),
+                        Change.to(sent.displayName().value()),
+                        sent.data()),
+                key,
+                avatarUrl(caller, sent.avatarUrl(), key));
+    }
+
+    /** Clearing the key is how a user removes her avatar, so that also removes a hosted one. */
+    ProfileEdit ofPatch(Caller caller, Body sent) {
+        Change key = sent.avatarKey().checked(ProfileEdits::emptyAsNull);
+        Change url = avatarUrl(caller, sent.avatarUrl(), key);
+        return new ProfileEdit(
+                fields(caller, sent.handle(), sent.displayName(), sent.data()),
+                key,
+                key.isSent() ? Change.to(url.value()) : url);
+    }
+
+    private UnaryOperator<UserFields> fields(Caller caller, Change handle, Change displayName, DataChange data) {
+        Change newHandle = handle.checked(Handles::required);
+        Change newName = displayName.checked(DisplayNames::checked);
+        DataChange newData = new DataChange(data.isSent(), dataRules.forUser(data.value()));
+        return old -> {
+            // A null where there is no data writes nothing. Many clients send one for each field that is unset.
+            if (newData.isSent() && (newData.value() != null || old.data() != null)) {
+                dataRules.checkMayWrite(caller);
+            }
+            return new UserFields(
+                    handleAfter(newHandle, old.handle()),
+                    newName.applyTo(old.displayName()),
+                    newData.applyTo(old.data()));
+        };
+    }
+
+    /** She may keep a handle that she took under another pattern. */
+    private String handleAfter(Change change, String current) {
+        String sent = change.value();
+        return sent == null || sent.equals(current) ? current : handles.checked(sent);
+    }
+
+    private static Change avatarUrl(Caller caller, @Nullable JsonNode sent, Change key) {
+        if (sent == null || !caller.byServer()) {
+            return Change.NONE;
+        }
+        if (!sent.isNull() && !sent.isString()) {
+            throw Problem.badField("avatar_url", Problem.Flaw.INVALID, "must be a string");
+        }
+        if (sent.isNull() || sent.stringValue().isEmpty()) {
+            return Change.to(null);
+        }
+        if (key.value() != null) {
+            throw Problem.badField("avatar_url", Problem.Flaw.INVALID, "cannot be set together with avatar_key");
+        }
+        return Change.to(HostedUrls.checked("avatar_url", sent.stringValue()));
+    }
+
+    private static @Nullable String emptyAsNull(@Nullable String text) {
+        return "".equals(text) ? null : text;
+    }
+}
