@@ -24,10 +24,7 @@ public class Edges {
                         .update()
                 == 1;
         if (isNew && count(relation, user) > limits.relations()) {
-            throw new Problem(
-                    Code.LIMIT_REACHED,
-                    "A user can have at most %d %s."
-                            .formatted(limits.relations(), relation.table().replace('_', ' ')));
+            throw new Problem(Code.LIMIT_REACHED, "A user can have at most " + limits.inWords(relation) + ".");
         }
         return isNew;
     }

@@ -10,4 +10,9 @@ record RelationLimits(@DefaultValue("10000") int relations) {
     RelationLimits {
         Assert.isTrue(relations > 0, "TIDELINE_LIMITS_RELATIONS must be at least 1");
     }
+
+    /** Such as "10000 hidden posts". */
+    String inWords(Relation relation) {
+        return relations + " " + relation.table().replace('_', ' ');
+    }
 }

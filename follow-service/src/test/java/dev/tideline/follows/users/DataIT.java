@@ -28,6 +28,7 @@ class DataIT extends FollowServiceTest {
                         reader.client().get("/users?ids=" + author.id()),
                         reader.client().get("/users/me/following"),
                         service.admin().get("/admin/users?ids=" + author.id()),
+                        service.admin().get("/admin/users/export?subject=" + author.handle()),
                         service.internal().send("POST", "/internal/profiles", "[\"" + author.id() + "\"]")))
                 .allSatisfy(reply -> assertThat(reply.expect(200).body()).contains("\"data\":" + DATA));
     }

@@ -1,0 +1,14 @@
+package dev.tideline.follows.transfer;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tideline.common.data.AppData;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the file {@code users}. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record UserRow(
+        @Nullable String subject,
+        @Nullable String handle,
+        @Nullable String displayName,
+        @Nullable String avatarUrl,
+        @Nullable AppData data) {}
