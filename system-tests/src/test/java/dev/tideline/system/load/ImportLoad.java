@@ -1,25 +1,26 @@
 package dev.tideline.system.load;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.junit.jupiter.api.AutoClose;
-import dev.tideline.system.client.Client;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.tideline.system.client.Page;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.tideline.system.fixture.Tideline;
-import dev.tideline.system.client.User;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.tideline.system.client.Client;
+import dev.tideline.system.client.Page;
+import dev.tideline.system.client.User;
+import dev.tideline.system.fixture.Tideline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Imports a follow graph and a million posts while people read, and compares feeds with the model: {@code
@@ -57,7 +58,10 @@ class ImportLoad {
         long start = System.nanoTime();
         int status = importWithKill(files, app.posts() / 3);
         double seconds = (System.nanoTime() - start) / 1e9;
-        long cached = readers.stream().limit(SAMPLE).filter(reader -> tideline.cachedIds(reader) > 0).count();
+        long cached = readers.stream()
+                .limit(SAMPLE)
+                .filter(reader -> tideline.cachedIds(reader) > 0)
+                .count();
 
         System.out.printf(
                 "%d rows in %.1f s, %.0f a second; the tool's peak memory %d MB; %s; %d of %d sampled readers had a cached feed%n",
@@ -96,7 +100,8 @@ class ImportLoad {
                         files.toString())
                 .directory(files.resolve("..").toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(Path.of("target", "import.log").toFile()));
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        Path.of("target", "import.log").toFile()));
         tool.environment().put("TIDELINE_SERVER_KEY", tideline.stack().serverKey());
         return tool.start();
     }
@@ -104,22 +109,32 @@ class ImportLoad {
     /** Notes the tool's memory until it ends, or until the condition holds. */
     private void watch(Process tool, BooleanSupplier isEnough) {
         Path status = Path.of("/proc", Long.toString(tool.pid()), "status");
-        await("the tool").atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).ignoreExceptionsInstanceOf(IOException.class).until(() -> {
-            if (!tool.isAlive()) {
-                return true;
-            }
-            PEAK_MEMORY.matcher(Files.readString(status)).results()
-                    .forEach(peak -> peakKilobytes.accumulateAndGet(Long.parseLong(peak.group(1)), Math::max));
-            return isEnough.getAsBoolean();
-        });
+        await("the tool")
+                .atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(500))
+                .ignoreExceptionsInstanceOf(IOException.class)
+                .until(() -> {
+                    if (!tool.isAlive()) {
+                        return true;
+                    }
+                    PEAK_MEMORY
+                            .matcher(Files.readString(status))
+                            .results()
+                            .forEach(peak -> peakKilobytes.accumulateAndGet(Long.parseLong(peak.group(1)), Math::max));
+                    return isEnough.getAsBoolean();
+                });
     }
 
     private void compare(OldApp app, int person) {
         JsonNode profile = actingFor(person).get("/users/me").expect(200).json();
-        User reader = new User(Long.parseLong(profile.get("id").stringValue()), OldApp.handleOf(person), actingFor(person));
+        User reader =
+                new User(Long.parseLong(profile.get("id").stringValue()), OldApp.handleOf(person), actingFor(person));
 
         assertThat(profile.get("followers").longValue()).isEqualTo(app.followersOf(person));
-        assertThat(reader.pages("limit=100").stream().flatMap(page -> page.posts().stream()).map(Page.Entry::text).toList())
+        assertThat(reader.pages("limit=100").stream()
+                        .flatMap(page -> page.posts().stream())
+                        .map(Page.Entry::text)
+                        .toList())
                 .as("the feed of user %d", person)
                 .isEqualTo(app.feedOf(person));
     }

@@ -1,22 +1,23 @@
 package dev.tideline.system.load;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** An app that is moving in: a real follow graph, and made-up posts. It writes its files, and knows its feeds. */
@@ -38,7 +39,8 @@ final class OldApp {
      * @param share how much of it to take, from its start, and how much of a million posts
      */
     OldApp(Path graph, double share) throws IOException {
-        try (var lines = new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(graph)), UTF_8))) {
+        try (var lines =
+                new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(graph)), UTF_8))) {
             List<Follow> all = lines.lines()
                     .filter(line -> !line.startsWith("#"))
                     .map(line -> line.split("\t", -1))
@@ -46,7 +48,10 @@ final class OldApp {
                     .toList();
             follows = all.subList(0, (int) (all.size() * share));
         }
-        users = follows.stream().flatMap(follow -> Stream.of(follow.user(), follow.target())).distinct().toList();
+        users = follows.stream()
+                .flatMap(follow -> Stream.of(follow.user(), follow.target()))
+                .distinct()
+                .toList();
         authors = Stream.generate(() -> users.get(random.nextInt(users.size())))
                 .limit((long) (1_000_000 * share))
                 .toList();
@@ -54,12 +59,24 @@ final class OldApp {
 
     /** The posts are in no order, so that they land all over the cached feeds. */
     void writeFiles(Path folder) throws IOException {
-        List<Integer> posts = new ArrayList<>(IntStream.range(0, authors.size()).boxed().toList());
+        List<Integer> posts =
+                new ArrayList<>(IntStream.range(0, authors.size()).boxed().toList());
         Collections.shuffle(posts, random);
         write(folder.resolve("users.csv"), "subject,handle", users.stream().map(user -> user + "," + handleOf(user)));
-        write(folder.resolve("follows.csv"), "user,target", follows.stream().map(follow -> follow.user() + "," + follow.target()));
-        write(folder.resolve("posts.csv"), "external_id,author,created_at,text", posts.stream()
-                .map(post -> "%d,%d,%s,%s".formatted(post, authors.get(post), FIRST_POST.plus(BETWEEN_POSTS.multipliedBy(post)), textOf(post))));
+        write(
+                folder.resolve("follows.csv"),
+                "user,target",
+                follows.stream().map(follow -> follow.user() + "," + follow.target()));
+        write(
+                folder.resolve("posts.csv"),
+                "external_id,author,created_at,text",
+                posts.stream()
+                        .map(post -> "%d,%d,%s,%s"
+                                .formatted(
+                                        post,
+                                        authors.get(post),
+                                        FIRST_POST.plus(BETWEEN_POSTS.multipliedBy(post)),
+                                        textOf(post))));
     }
 
     int rows() {
@@ -72,18 +89,26 @@ final class OldApp {
 
     /** These rows are refused. */
     long selfFollows() {
-        return follows.stream().filter(follow -> follow.user() == follow.target()).count();
+        return follows.stream()
+                .filter(follow -> follow.user() == follow.target())
+                .count();
     }
 
     /** Different users who follow somebody, with a chance that grows with how many they follow. */
     List<Integer> readers(int count) {
-        return Stream.generate(() -> follows.get(random.nextInt(follows.size())).user()).distinct().limit(count).toList();
+        return Stream.generate(() -> follows.get(random.nextInt(follows.size())).user())
+                .distinct()
+                .limit(count)
+                .toList();
     }
 
     /** The texts, newest first. */
     List<String> feedOf(int reader) {
         Set<Integer> read = Stream.concat(
-                        Stream.of(reader), follows.stream().filter(follow -> follow.user() == reader).map(Follow::target))
+                        Stream.of(reader),
+                        follows.stream()
+                                .filter(follow -> follow.user() == reader)
+                                .map(Follow::target))
                 .collect(Collectors.toSet());
         return IntStream.iterate(authors.size() - 1, post -> post >= 0, post -> post - 1)
                 .filter(post -> read.contains(authors.get(post)))
@@ -92,7 +117,9 @@ final class OldApp {
     }
 
     long followersOf(int user) {
-        return follows.stream().filter(follow -> follow.target() == user && follow.user() != user).count();
+        return follows.stream()
+                .filter(follow -> follow.target() == user && follow.user() != user)
+                .count();
     }
 
     static String handleOf(int user) {

@@ -1,19 +1,20 @@
 package dev.tideline.system.load;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import static org.awaitility.Awaitility.await;
+
+import dev.tideline.system.client.Reply;
+import dev.tideline.system.client.User;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
 import java.util.List;
 import java.util.Queue;
-import dev.tideline.system.client.Reply;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import dev.tideline.system.client.User;
-import static org.awaitility.Awaitility.await;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** Readers who ask for their first pages in turn, at a steady rate. A page is served, or refused with a 503. */
 final class SteadyReads {
@@ -37,7 +38,8 @@ final class SteadyReads {
 
     /** Stops them, and says what they have seen. */
     String finish() throws InterruptedException, ExecutionException {
-        List<ScheduledFuture<?>> failed = loops.stream().filter(ScheduledFuture::isDone).toList();
+        List<ScheduledFuture<?>> failed =
+                loops.stream().filter(ScheduledFuture::isDone).toList();
         threads.shutdown();
         await("the last pages").until(threads::isTerminated);
         for (ScheduledFuture<?> loop : failed) {
@@ -45,7 +47,11 @@ final class SteadyReads {
         }
         List<Long> sorted = millis.stream().sorted().toList();
         return "%d pages served, median %d ms, p99 %d ms; %d refused"
-                .formatted(sorted.size(), sorted.get(sorted.size() / 2), sorted.get(sorted.size() * 99 / 100), refused.get());
+                .formatted(
+                        sorted.size(),
+                        sorted.get(sorted.size() / 2),
+                        sorted.get(sorted.size() * 99 / 100),
+                        refused.get());
     }
 
     private void read(User reader) {
