@@ -129,6 +129,17 @@ public final class RedisCluster implements AutoCloseable {
             replica.clusterReplicate(nodes.get(shard).id());
             soon().until(() -> replica.info("replication").contains("master_link_status:up"));
         }
+        soon().until(() -> nodes.stream().allMatch(RedisCluster::knowsEveryReplica));
+    }
+
+    /** The news spreads by gossip. Until it has, a primary ignores a replica that asks to take over. */
+    private static boolean knowsEveryReplica(Node node) {
+        return node.redis()
+                        .clusterNodes()
+                        .lines()
+                        .filter(line -> line.contains("slave "))
+                        .count()
+                == SHARDS;
     }
 
     /** Of the first primary only: the services find the rest, and must manage without this one later. */
