@@ -32,6 +32,7 @@
     <module>follow-service</module>
     <module>feed-service</module>
     <module>fanout-worker</module>
+    <module>deploy/transfer</module>
     <module>deploy/local</module>
     <module>bench</module>
     <module>system-tests</module>
@@ -46,6 +47,7 @@
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
+    <picocli.version>4.7.7</picocli.version>
     <spotless.version>3.11.0</spotless.version>
     <!-- For the tests' JVMs. They end too soon for the optimising compiler to pay back the core that it takes. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>

@@ -15,7 +15,6 @@
 
   <properties>
     <nimbus-jose-jwt.version>10.10</nimbus-jose-jwt.version>
-    <picocli.version>4.7.7</picocli.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>
   </properties>
 
@@ -59,7 +58,7 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- The services are built first, because the archive holds their jars. None of their code is visible here. -->
+    <!-- These are built first, because the archive holds their jars. None of their code is visible here. -->
     <dependency>
       <groupId>dev.tideline</groupId>
       <artifactId>post-service</artifactId>
@@ -102,6 +101,19 @@
     <dependency>
       <groupId>dev.tideline</groupId>
       <artifactId>fanout-worker</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tideline</groupId>
+      <artifactId>transfer</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>

@@ -33,11 +33,24 @@
       <source>${project.basedir}/../../fanout-worker/target/fanout-worker.jar</source>
       <outputDirectory>services</outputDirectory>
     </file>
+    <file>
+      <source>${project.basedir}/../transfer/run</source>
+      <outputDirectory>transfer</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../transfer/target/transfer.jar</source>
+      <outputDirectory>transfer</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
       <directory>${project.build.directory}/lib</directory>
       <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../transfer/target/lib</directory>
+      <outputDirectory>transfer/lib</outputDirectory>
     </fileSet>
   </fileSets>
 </assembly>

@@ -1,0 +1,105 @@
+package dev.tideline.transfer.files;
+
+import static java.util.stream.Collectors.joining;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.tideline.transfer.report.CannotGoOn;
+import dev.tideline.transfer.report.Terminal;
+import dev.tideline.transfer.rows.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apiguardian.api.API;
+
+/** Decides what an import does with each file in its folder. None is passed over without a word. */
+@API(status = INTERNAL)
+public final class Folder {
+    private static final String FORMS = ".csv, .jsonl, .csv.gz or .jsonl.gz";
+
+    /** Files of features that the system does not have, with what an import without them means. */
+    private static final Map<String, String> UNSUPPORTED = Map.of(
+            "requests", "follow requests, so they would be lost",
+            "positions", "reading positions, so they would be lost",
+            "suspensions", "suspensions, so these users and their posts would be visible");
+
+    private Folder() {}
+
+    /** The files to import, in the order of their tables. Warns of any other, unless it is {@code rejects}. */
+    public static List<InputFile> toImport(Path folder, Path rejects, Terminal terminal) {
+        Map<Table, InputFile> files = new EnumMap<>(Table.class);
+        List<Path> others = new ArrayList<>();
+        for (Path path : list(folder)) {
+            InputFile.at(path).ifPresentOrElse(file -> add(file, files), () -> others.add(path));
+        }
+        for (Path other : others) {
+            String name = other.getFileName().toString();
+            if (!name.startsWith(".") && !isSame(other, rejects)) {
+                checkNotNeeded(name, files.keySet());
+                terminal.warn(name + " is not one of the files that an import reads, and is left alone.");
+            }
+        }
+        if (files.isEmpty()) {
+            throw new CannotGoOn("%s has nothing to import. The files are named %s, and end in %s."
+                    .formatted(
+                            folder,
+                            Stream.of(Table.values()).map(Table::toString).collect(joining(", ")),
+                            FORMS));
+        }
+        return List.copyOf(files.values());
+    }
+
+    /** The files that an import of this folder would take as data, whatever else is wrong with it. */
+    public static List<InputFile> dataIn(Path folder) {
+        return list(folder).stream()
+                .flatMap(path -> InputFile.at(path).stream())
+                .toList();
+    }
+
+    private static List<Path> list(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new CannotGoOn(
+                    Files.exists(folder)
+                            ? folder + " is a file. Name the folder that holds the files."
+                            : "There is no folder " + folder + ".");
+        }
+        try (Stream<Path> paths = Files.list(folder)) {
+            return paths.sorted().toList();
+        } catch (IOException e) {
+            throw CannotGoOn.failedTo("read the folder " + folder, e);
+        }
+    }
+
+    private static void add(InputFile file, Map<Table, InputFile> files) {
+        InputFile twin = files.put(file.table(), file);
+        if (twin != null) {
+            throw new CannotGoOn("The folder has both %s and %s. Keep the one that is to be imported."
+                    .formatted(twin.name(), file.name()));
+        }
+    }
+
+    private static void checkNotNeeded(String name, Set<Table> found) {
+        String stem = name.toLowerCase(Locale.ROOT).split("\\.", -1)[0];
+        String loss = UNSUPPORTED.get(stem);
+        if (loss != null) {
+            throw new CannotGoOn("%s cannot be imported: this version has no %s.".formatted(name, loss)
+                    + " To import the rest all the same, move the file out of the folder.");
+        }
+        if (name.endsWith(".jsonl.part")) {
+            throw new CannotGoOn(name + " is left from an export that did not finish. Export again.");
+        }
+        if (Stream.of(Table.values()).anyMatch(table -> table.toString().equals(stem) && !found.contains(table))) {
+            throw new CannotGoOn("%s is not in a form that can be imported. Save it as %s.".formatted(name, FORMS));
+        }
+    }
+
+    private static boolean isSame(Path one, Path other) {
+        return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+    }
+}

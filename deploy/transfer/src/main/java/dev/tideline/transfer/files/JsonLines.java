@@ -1,0 +1,80 @@
+package dev.tideline.transfer.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tideline.transfer.report.CannotGoOn;
+import dev.tideline.transfer.report.Terminal;
+import dev.tideline.transfer.rows.Cell;
+import dev.tideline.transfer.rows.Column;
+import dev.tideline.transfer.rows.ExactJson;
+import dev.tideline.transfer.rows.RawRow;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Reads a file that has one JSON object a line. */
+final class JsonLines implements RowReader {
+    private final InputFile file;
+    private final Text text;
+    private final Terminal terminal;
+    private @Nullable String line;
+
+    JsonLines(InputFile file, Text text, Terminal terminal) {
+        this.file = file;
+        this.text = text;
+        this.terminal = terminal;
+        line = nextFilledLine(text);
+        if (line != null && (line.strip().startsWith("[") || line.strip().equals("{"))) {
+            throw new CannotGoOn(
+                    "%s, line %s: the file must have one whole JSON object a line, and no array around them."
+                            .formatted(file.name(), text.linesRead()));
+        }
+    }
+
+    @Override
+    public @Nullable RawRow next() {
+        if (line == null) {
+            return null;
+        }
+        RawRow row = parse(line, text.linesRead());
+        line = nextFilledLine(text);
+        return row;
+    }
+
+    private static @Nullable String nextFilledLine(Text text) {
+        String next = text.nextLine();
+        while (next != null && next.isBlank()) {
+            next = text.nextLine();
+        }
+        return next;
+    }
+
+    private RawRow parse(String json, long number) {
+        Map<Column, Cell> cells = new EnumMap<>(Column.class);
+        String flaw = text.badBytesIn(json, number);
+        try {
+            for (ExactJson.Field field : ExactJson.fieldsOf(json)) {
+                Column column = file.table().columnNamed(field.name()).orElse(null);
+                if (column == null) {
+                    terminal.warn(file.ignoring(field.name()));
+                } else if (!field.value().text().isEmpty() && cells.put(column, field.value()) != null) {
+                    flaw = column + " is given twice.";
+                }
+            }
+        } catch (JacksonException e) {
+            flaw = requireNonNullElse(flaw, "The line is not one JSON object: " + ExactJson.describe(e) + ".");
+        }
+        return new RawRow(number, cells, flaw);
+    }
+
+    @Override
+    public double share() {
+        return text.share();
+    }
+
+    @Override
+    public void close() {
+        text.close();
+    }
+}
