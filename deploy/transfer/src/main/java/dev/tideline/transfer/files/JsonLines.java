@@ -8,7 +8,9 @@ import dev.tideline.transfer.rows.Cell;
 import dev.tideline.transfer.rows.Column;
 import dev.tideline.transfer.rows.ExactJson;
 import dev.tideline.transfer.rows.RawRow;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -50,20 +52,23 @@ final class JsonLines implements RowReader {
         return next;
     }
 
+    /** A broken line still gives the cells that can be read, so that a repost of it is not taken for an orphan. */
     private RawRow parse(String json, long number) {
-        Map<Column, Cell> cells = new EnumMap<>(Column.class);
         String flaw = text.badBytesIn(json, number);
+        List<ExactJson.Field> fields = new ArrayList<>();
         try {
-            for (ExactJson.Field field : ExactJson.fieldsOf(json)) {
-                Column column = file.table().columnNamed(field.name()).orElse(null);
-                if (column == null) {
-                    terminal.warn(file.ignoring(field.name()));
-                } else if (!field.value().text().isEmpty() && cells.put(column, field.value()) != null) {
-                    flaw = column + " is given twice.";
-                }
-            }
+            ExactJson.forEachField(json, fields::add);
         } catch (JacksonException e) {
             flaw = requireNonNullElse(flaw, "The line is not one JSON object: " + ExactJson.describe(e) + ".");
+        }
+        Map<Column, Cell> cells = new EnumMap<>(Column.class);
+        for (ExactJson.Field field : fields) {
+            Column column = file.table().columnNamed(field.name()).orElse(null);
+            if (column == null) {
+                terminal.warn(file.ignoring(field.name()));
+            } else if (!field.value().text().isEmpty() && cells.put(column, field.value()) != null) {
+                flaw = requireNonNullElse(flaw, column + " is given twice.");
+            }
         }
         return new RawRow(number, cells, flaw);
     }

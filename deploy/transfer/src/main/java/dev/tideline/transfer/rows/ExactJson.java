@@ -27,15 +27,20 @@ public final class ExactJson {
      */
     public static List<Field> fieldsOf(String object) {
         List<Field> fields = new ArrayList<>();
+        forEachField(object, fields::add);
+        return fields;
+    }
+
+    /** The same one at a time, so the caller has those that come before a fault. */
+    public static void forEachField(String object, Consumer<Field> action) {
         read(object, JsonToken.START_OBJECT, parser -> {
             while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
                 String name = parser.currentName();
                 if (parser.nextToken() != JsonToken.VALUE_NULL) {
-                    fields.add(new Field(name, valueAt(parser, object)));
+                    action.accept(new Field(name, valueAt(parser, object)));
                 }
             }
         });
-        return fields;
     }
 
     /** Throws {@link JacksonException} unless the text is one array. */

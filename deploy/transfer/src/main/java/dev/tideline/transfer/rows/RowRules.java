@@ -26,7 +26,7 @@ public final class RowRules {
     private static final int MOST_CHARACTERS = 250_000;
 
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d[.,]\\d+E\\d+");
-    private static final Pattern WITH_POINT = Pattern.compile("\\d+\\.0");
+    private static final Pattern FORMATTED = Pattern.compile("\\d+\\.0|\\d{1,3}([,.\\h]\\d{3})+");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
     private static final Set<String> SPREADSHEET_ERRORS =
             Set.of("#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!");
@@ -95,16 +95,16 @@ public final class RowRules {
         if (SPREADSHEET_ERRORS.contains(id)) {
             throw new BadRow(column, id, "a spreadsheet's error and not an ID");
         }
-        boolean isDecimal = switch (cell.form()) {
+        boolean isFormatted = switch (cell.form()) {
             case NUMBER -> !WHOLE_NUMBER.matcher(id).matches();
-            case UNTYPED -> WITH_POINT.matcher(id).matches();
+            case UNTYPED -> FORMATTED.matcher(id).matches();
             default -> false;
         };
-        if (isDecimal) {
+        if (isFormatted) {
             throw new BadRow(
                     column,
                     id,
-                    "which looks like an ID that was turned into a decimal number."
+                    "which looks like an ID that was formatted as a number."
                             + " If it is the ID, give it as a string in a .jsonl file");
         }
         return id;

@@ -84,6 +84,18 @@ class ImportTest extends CommandTest {
     }
 
     @Test
+    void aRepostOfABrokenLineIsNotTakenForAnOrphan() throws IOException {
+        writeUsers("ann");
+        write("posts.jsonl", """
+                {"external_id": 1, "author": "ann", "created_at": 1740823200, "data": {"price": NaN}}
+                {"external_id": 2, "author": "ann", "created_at": 1740823200, "text": "so", "repost_of": 1}
+                """);
+
+        assertThat(importFolder().err()).doesNotContain("Warning");
+        assertThat(rejects().get(1)).endsWith("Its row was rejected: see posts.jsonl, line 1.");
+    }
+
+    @Test
     void aDryRunSeesWhatEarlierRowsRuleOut() throws IOException {
         write("users.csv", "subject,handle\na,ann\nb,bob\nc,ANN\n");
         write("blocks.csv", "user,target\nb,a\n");

@@ -68,7 +68,8 @@ class RowRulesTest {
                 CREATED_AT  | 202503011000            | not clearly
                 EXTERNAL_ID | 1.23457E+18             | spreadsheet has rounded
                 AUTHOR      | 1,23457E+18             | spreadsheet has rounded
-                REPOST_OF   | 12.0                    | decimal number
+                REPOST_OF   | 12.0                    | formatted as a number
+                REPOST_OF   | 1,001                   | formatted as a number
                 REPOST_OF   | #N/A                    | spreadsheet's error
                 DATA        | [1]                     | not a JSON object
                 DATA        | {"a": 1}, "text": {}    | not a JSON object
@@ -92,7 +93,7 @@ class RowRulesTest {
     @Test
     void aJsonValueOfTheWrongTypeIsRejected() {
         assertThatThrownBy(() -> user(Column.SUBJECT, new Cell(Cell.Form.NUMBER, "1.5")))
-                .hasMessageContaining("decimal");
+                .hasMessageContaining("formatted as a number");
         assertThatThrownBy(() -> user(Column.HANDLE, new Cell(Cell.Form.OTHER_JSON, "{}")))
                 .hasMessageContaining("must be a string");
     }
