@@ -133,6 +133,16 @@ class UserImportIT extends FollowServiceTest {
     }
 
     @Test
+    void aTableThatThePlannerTakesForEmptyIsAnalyzed() {
+        database.run("update pg_class set relpages = 0, reltuples = 0 where relname = 'users'");
+
+        transfers.newUsers(1);
+
+        assertThat(database.number("select relpages from pg_class where relname = 'users'"))
+                .isPositive();
+    }
+
+    @Test
     void workIsPendingUntilAWorkerHasDoneIt() {
         transfers.newUsers(2);
 
