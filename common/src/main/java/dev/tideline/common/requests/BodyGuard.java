@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
-import dev.tideline.common.transfer.ImportBatch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +46,8 @@ class BodyGuard extends RequestBodyAdviceAdapter {
             Type type,
             Class<? extends HttpMessageConverter<?>> converter)
             throws IOException {
-        int mostBytes = parameter.getParameterType() == ImportBatch.class ? ImportBatch.MOST_BYTES : usualLimit;
+        BodyLimit own = parameter.getParameterType().getAnnotation(BodyLimit.class);
+        int mostBytes = own == null ? usualLimit : own.bytes();
         checkSize(message.getHeaders().getContentLength(), mostBytes);
         byte[] body = message.getBody().readNBytes(mostBytes + 1);
         checkSize(body.length, mostBytes);

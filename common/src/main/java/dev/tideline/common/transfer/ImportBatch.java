@@ -3,12 +3,14 @@ package dev.tideline.common.transfer;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.BodyLimit;
 import dev.tideline.common.requests.Fields;
 import java.util.List;
 import org.apiguardian.api.API;
 
 /** The body of an import: some rows of one file. */
 @API(status = INTERNAL)
+@BodyLimit(bytes = ImportBatch.MOST_BYTES)
 public record ImportBatch<R>(List<R> rows) {
     public static final int MOST_ROWS = 5000;
     public static final int MOST_BYTES = 8 * 1024 * 1024;
