@@ -1,5 +1,6 @@
 package dev.tideline.fanout;
 
+import dev.tideline.common.timeline.BulkPushes;
 import dev.tideline.common.auth.ManagementAuthConfiguration;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.lookups.Invalidations;
@@ -26,6 +27,7 @@ import org.springframework.context.annotation.Import;
     ManagementRequests.class,
     TimelineConfiguration.class,
     Fills.class,
+    BulkPushes.class,
     Lookups.class,
     Invalidations.class,
     EventSender.class,

@@ -216,4 +216,23 @@ public sealed interface Event {
             return viewers.isEmpty() ? "" : viewers.get(0).digest();
         }
     }
+
+    /** Takes imported posts to those of a large audience whose follows lie between these positions, the end excluded. */
+    @API(status = INTERNAL)
+    @JsonTypeName("import_chunk_cut")
+    record ImportChunkCut(List<PostId> postIds, UserId authorId, long from, long until) implements Event {
+        public ImportChunkCut {
+            postIds = List.copyOf(postIds);
+        }
+
+        @Override
+        public Lane lane() {
+            return Lane.IMPORT_CHUNKS;
+        }
+
+        @Override
+        public Object key() {
+            return authorId + "/" + from;
+        }
+    }
 }

@@ -20,12 +20,12 @@ import org.springframework.kafka.core.KafkaAdmin;
 
 /** Asks Kafka how far a lane has been written, and how far the workers have come. */
 @API(status = INTERNAL)
-public final class LaneOffsets implements AutoCloseable {
+public class LaneOffsets implements AutoCloseable {
 
     private final KafkaAdmin kafka;
     private @Nullable Admin admin;
 
-    LaneOffsets(KafkaAdmin kafka) {
+    public LaneOffsets(KafkaAdmin kafka) {
         this.kafka = kafka;
     }
 

@@ -1,6 +1,7 @@
 package dev.tideline.common.lookups;
 
 import dev.tideline.common.events.Event;
+import dev.tideline.common.lists.Lists;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Redis;
 import java.util.List;
@@ -9,6 +10,9 @@ import java.util.stream.Stream;
 /** Deletes the cache entries that a change has made stale: first by the service that made it, then by a worker. */
 public final class Invalidations {
 
+    /** An import makes thousands stale at once, and Redis serves nobody else during a command. */
+    private static final int KEYS_A_ROUND = 1_000;
+
     private final Redis redis;
 
     public Invalidations(Redis redis) {
@@ -16,10 +20,8 @@ public final class Invalidations {
     }
 
     public void apply(List<Event.Invalidation> changes) {
-        redis.session()
-                .delete(changes.stream()
-                        .flatMap(change -> staleKeys(change).stream())
-                        .toList());
+        List<String> stale = changes.stream().flatMap(change -> staleKeys(change).stream()).toList();
+        Lists.partition(stale, KEYS_A_ROUND).forEach(keys -> redis.session().delete(keys));
     }
 
     private static List<String> staleKeys(Event.Invalidation change) {

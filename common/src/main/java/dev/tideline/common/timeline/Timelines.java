@@ -1,5 +1,6 @@
 package dev.tideline.common.timeline;
 
+import dev.tideline.common.lists.Lists;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.ids.PostId;
@@ -106,7 +107,7 @@ public final class Timelines extends RetiredTimelines {
         posts.forEach(post -> arguments.add(Members.of(post)));
         int keysACall = Math.max(1, WRITES_A_CALL / posts.size());
         long inserts = 0;
-        for (List<String> round : batches(keysOf(timelines), keysACall * CALLS_A_ROUND)) {
+        for (List<String> round : Lists.partition(keysOf(timelines), keysACall * CALLS_A_ROUND)) {
             Session session = redis.session();
             List<Command<Long>> pushes = calls(session, round, keysACall).stream()
                     .map(keys -> PUSH.<Long>call(ScriptOutputType.INTEGER, keys, arguments))
@@ -137,7 +138,7 @@ public final class Timelines extends RetiredTimelines {
 
     /** Makes these timelines unknown, and defeats the fills that are under way. */
     public void drop(List<Timeline> timelines) {
-        batches(keysOf(timelines), WRITES_A_CALL)
+        Lists.partition(keysOf(timelines), WRITES_A_CALL)
                 .forEach(keys -> redis.session().delete(keys));
     }
 
@@ -178,13 +179,7 @@ public final class Timelines extends RetiredTimelines {
     /** Groups the keys that may share a call. */
     static List<List<String>> calls(Session session, List<String> keys, int most) {
         return session.bySlot(keys).stream()
-                .flatMap(slot -> batches(slot, most).stream())
-                .toList();
-    }
-
-    private static List<List<String>> batches(List<String> keys, int size) {
-        return IntStream.iterate(0, from -> from < keys.size(), from -> from + size)
-                .mapToObj(from -> keys.subList(from, Math.min(from + size, keys.size())))
+                .flatMap(slot -> Lists.partition(slot, most).stream())
                 .toList();
     }
 

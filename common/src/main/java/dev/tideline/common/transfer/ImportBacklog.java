@@ -51,8 +51,12 @@ public final class ImportBacklog {
         }
     }
 
+    /**
+     * A worker may put part of an event back on its own lane before it commits the event. So the lane's end is read after
+     * the workers' place, or that part could be missed.
+     */
     private long lagOf(Lane lane) {
-        Offsets written = offsets.written(lane);
-        return offsets.handled(lane, written).distanceTo(written);
+        Offsets handled = offsets.handled(lane, offsets.written(lane));
+        return handled.distanceTo(offsets.written(lane));
     }
 }

@@ -71,6 +71,9 @@ class EnvelopeTest {
                 arguments(
                         new Event.PeopleImported(List.of(IDENTITY), List.of(USER)),
                         "{'type':'people_imported','viewers':['3c772d40af9d8a254d0c09b9df134626'],'authors':['7']}"),
+                arguments(
+                        new Event.ImportChunkCut(List.of(new PostId(5)), USER, 1, 9),
+                        "{'type':'import_chunk_cut','post_ids':['5'],'author_id':'7','from':1,'until':9}"),
                 arguments(new Event.FloorNeared(USER), "{'type':'floor_neared','reader_id':'7'}"));
     }
 
@@ -161,6 +164,14 @@ class EnvelopeTest {
                 "{'type':'chunk_cut','post_ids':" + posts + ",'author_id':'7','from':1,'until':9,'online_only':true}");
 
         assertThatThrownBy(() -> Envelope.open(chunk, Event.class)).isInstanceOf(UnreadableEventException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[]", "[null]", "[{'post_id':'5'}]", "[{'author_id':'7'}]"})
+    void anImportWithoutWholePostsIsUnreadable(String posts) {
+        byte[] event = bytes("{'type':'posts_imported','posts':" + posts + "}");
+
+        assertThatThrownBy(() -> Envelope.open(event, Event.class)).isInstanceOf(UnreadableEventException.class);
     }
 
     private static Stream<Class<?>> typesOf(Class<?> type) {

@@ -1,5 +1,12 @@
 package dev.tideline.fanout.delivery;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+import org.apiguardian.api.API;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.tideline.common.lists.Lists;
+import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.events.EventSender;
@@ -19,12 +26,15 @@ import org.springframework.stereotype.Component;
 
 /**
  * Serves a large audience in two passes, each on its own lane. The first is for those who are online. The second
- * is for all, and it alone is needed to make the delivery complete.
+ * is for all, and it alone is needed to make the delivery complete. Imported posts get only a pass for all, on a third lane.
  */
 @Component
 public class Chunks {
     /** After this, the pass for everybody no longer gives way, or steady traffic would starve it. */
     private static final Duration HEAD_START = Duration.ofSeconds(15);
+
+    /** Bounds the inserts for one event, and so the time that it takes. */
+    private static final int IMPORTED_POSTS_A_CHUNK = 50;
 
     private final Presence presence;
     private final PeopleApi people;
@@ -61,43 +71,62 @@ public class Chunks {
     }
 
     void cut(UserId author, List<PostId> posts) {
-        List<PeopleApi.Chunk> chunks = steady.inPlaceOf(author, people.chunks(author, settings.chunkSize()));
-        String trace = traces.current();
-        kafka.send(Stream.of(true, false)
+        List<PeopleApi.Chunk> chunks = chunksOf(author);
+        send(Stream.of(true, false)
                 .flatMap(onlineOnly -> chunks.stream()
-                        .map(chunk -> new Event.ChunkCut(posts, author, chunk.from(), chunk.until(), onlineOnly)))
-                .map(event -> Envelope.of(event, trace))
-                .toList());
+                        .map(chunk -> new Event.ChunkCut(posts, author, chunk.from(), chunk.until(), onlineOnly))));
     }
 
-    public void deliver(Event.ChunkCut chunk) {
-        if (chunk.onlineOnly()) {
-            online.runUrgent(() -> toOnline(chunk));
-        } else {
-            toAll(chunk);
+    void cutImported(Map<UserId, List<PostId>> postsByAuthor) {
+        List<Event> events = new ArrayList<>();
+        postsByAuthor.forEach((author, all) -> {
+            for (PeopleApi.Chunk chunk : chunksOf(author)) {
+                Lists.partition(all, IMPORTED_POSTS_A_CHUNK)
+                        .forEach(posts -> events.add(new Event.ImportChunkCut(posts, author, chunk.from(), chunk.until())));
+            }
+        });
+        send(events.stream());
+    }
+
+    public void deliver(Event.ChunkCut cut) {
+        PeopleApi.Chunk chunk = new PeopleApi.Chunk(cut.from(), cut.until());
+        if (cut.onlineOnly()) {
+            online.runUrgent(() -> toOnline(cut.postIds(), cut.authorId(), chunk));
+            return;
         }
-    }
-
-    private void toOnline(Event.ChunkCut chunk) {
-        List<UserId> followers = lookUp(chunk).active().orElseGet(() -> followersIn(chunk));
-        pushes.toOnline(
-                chunk.postIds(),
-                followers.stream().filter(presence.mayBeOnline()).toList());
-    }
-
-    private void toAll(Event.ChunkCut chunk) {
-        if (clock.instant().isBefore(Snowflakes.timeOf(chunk.postIds().get(0)).plus(HEAD_START))) {
+        if (clock.instant().isBefore(Snowflakes.timeOf(cut.postIds().get(0)).plus(HEAD_START))) {
             online.giveWay();
         }
-        FollowerLists.Lookup list = lookUp(chunk);
-        pushes.toAll(chunk.postIds(), list.active().orElseGet(() -> list.narrowAndRemember(followersIn(chunk))));
+        pushes.toAll(cut.postIds(), activeIn(cut.authorId(), chunk));
     }
 
-    private FollowerLists.Lookup lookUp(Event.ChunkCut chunk) {
-        return lists.lookUp(chunk.authorId(), new PeopleApi.Chunk(chunk.from(), chunk.until()));
+    @API(status = INTERNAL)
+    public void deliverImported(Event.ImportChunkCut cut) {
+        pushes.toEach(activeIn(cut.authorId(), new PeopleApi.Chunk(cut.from(), cut.until())).stream()
+                .distinct()
+                .collect(Collectors.toMap(Timeline::feedOf, reader -> cut.postIds())));
     }
 
-    private List<UserId> followersIn(Event.ChunkCut chunk) {
-        return UserId.listOf(people.followers(chunk.authorId(), chunk.from(), chunk.until()));
+    private void toOnline(List<PostId> posts, UserId author, PeopleApi.Chunk chunk) {
+        List<UserId> followers = lists.lookUp(author, chunk).active().orElseGet(() -> followersIn(author, chunk));
+        pushes.toOnline(posts, followers.stream().filter(presence.mayBeOnline()).toList());
+    }
+
+    private List<UserId> activeIn(UserId author, PeopleApi.Chunk chunk) {
+        FollowerLists.Lookup list = lists.lookUp(author, chunk);
+        return list.active().orElseGet(() -> list.narrowAndRemember(followersIn(author, chunk)));
+    }
+
+    private List<UserId> followersIn(UserId author, PeopleApi.Chunk chunk) {
+        return UserId.listOf(people.followers(author, chunk.from(), chunk.until()));
+    }
+
+    private List<PeopleApi.Chunk> chunksOf(UserId author) {
+        return steady.inPlaceOf(author, people.chunks(author, settings.chunkSize()));
+    }
+
+    private void send(Stream<Event> events) {
+        String trace = traces.current();
+        kafka.send(events.map(event -> Envelope.of(event, trace)).toList());
     }
 }

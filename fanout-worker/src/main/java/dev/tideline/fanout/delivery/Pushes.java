@@ -1,5 +1,8 @@
 package dev.tideline.fanout.delivery;
 
+import dev.tideline.common.timeline.BulkPushes;
+import java.util.Map;
+import java.util.function.LongSupplier;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.timeline.Timeline;
@@ -16,6 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Pushes {
     private final Timelines timelines;
+    private final BulkPushes bulk;
     private final TimelineSettings settings;
     private final Clock clock;
     private final Traces traces;
@@ -24,8 +28,9 @@ class Pushes {
     private final Counter notNeeded;
     private final Counter pulled;
 
-    Pushes(Timelines timelines, TimelineSettings settings, Clock clock, Traces traces, MeterRegistry meters) {
+    Pushes(Timelines timelines, BulkPushes bulk, TimelineSettings settings, Clock clock, Traces traces, MeterRegistry meters) {
         this.timelines = timelines;
+        this.bulk = bulk;
         this.settings = settings;
         this.clock = clock;
         this.traces = traces;
@@ -36,12 +41,11 @@ class Pushes {
     }
 
     void toAll(List<PostId> posts, List<UserId> readers) {
-        traces.within("push", () -> {
-            double inserts = (double) timelines.push(posts, feedsOf(readers));
-            passes.increment();
-            deliveries.increment(inserts);
-            notNeeded.increment((double) posts.size() * readers.size() - inserts);
-        });
+        pass((long) posts.size() * readers.size(), () -> timelines.push(posts, feedsOf(readers)));
+    }
+
+    void toEach(Map<Timeline, List<PostId>> postsByFeed) {
+        pass(postsByFeed.values().stream().mapToLong(List::size).sum(), () -> bulk.push(postsByFeed));
     }
 
     void toOnline(List<PostId> posts, List<UserId> readers) {
@@ -51,6 +55,15 @@ class Pushes {
 
     void countSkipped(List<PostId> posts) {
         pulled.increment(posts.size());
+    }
+
+    private void pass(long offered, LongSupplier push) {
+        traces.within("push", () -> {
+            long inserts = push.getAsLong();
+            passes.increment();
+            deliveries.increment((double) inserts);
+            notNeeded.increment((double) (offered - inserts));
+        });
     }
 
     private static List<Timeline> feedsOf(List<UserId> readers) {

@@ -1,5 +1,7 @@
 package dev.tideline.fanout.lanes;
 
+import java.util.ArrayList;
+import dev.tideline.fanout.delivery.ImportDeliveries;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.lookups.Invalidations;
@@ -16,6 +18,7 @@ import org.springframework.stereotype.Component;
 class LaneHandlers {
     private final Invalidations invalidations;
     private final Deliveries deliveries;
+    private final ImportDeliveries imports;
     private final Chunks chunks;
     private final Refills refills;
     private final Resumptions resumptions;
@@ -24,12 +27,14 @@ class LaneHandlers {
     LaneHandlers(
             Invalidations invalidations,
             Deliveries deliveries,
+            ImportDeliveries imports,
             Chunks chunks,
             Refills refills,
             Resumptions resumptions,
             PostsApi posts) {
         this.invalidations = invalidations;
         this.deliveries = deliveries;
+        this.imports = imports;
         this.chunks = chunks;
         this.refills = refills;
         this.resumptions = resumptions;
@@ -43,11 +48,28 @@ class LaneHandlers {
                 chunksOn(Lane.ONLINE_CHUNKS),
                 chunksOn(Lane.CHUNKS),
                 new LaneHandler<>(
-                        Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)));
+                        Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)),
+                new LaneHandler<>(Lane.IMPORTS, Event.Imported.class, 50, Object::getClass, this::takeIn),
+                new LaneHandler<>(Lane.IMPORT_CHUNKS, Event.ImportChunkCut.class, 5, Event::key, events -> events.forEach(chunks::deliverImported)));
     }
 
     private LaneHandler<?> chunksOn(Lane lane) {
         return new LaneHandler<>(lane, Event.ChunkCut.class, 1, Event::key, events -> events.forEach(chunks::deliver));
+    }
+
+    /** The more posts are delivered together, the more of them share an author or a reader. */
+    private void takeIn(List<Event.Imported> events) {
+        List<Event.ImportedPost> oldPosts = new ArrayList<>();
+        for (Event.Imported event : events) {
+            if (event instanceof Event.PostsImported imported) {
+                oldPosts.addAll(imported.posts());
+            } else if (event instanceof Event.PeopleImported imported) {
+                invalidations.apply(List.of(imported));
+            } else {
+                throw new IllegalArgumentException("Nothing handles " + event.getClass());
+            }
+        }
+        imports.deliver(oldPosts);
     }
 
     private void work(Event.FeedWork work) {

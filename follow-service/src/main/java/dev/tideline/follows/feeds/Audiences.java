@@ -1,5 +1,8 @@
 package dev.tideline.follows.feeds;
 
+import java.util.Set;
+import java.util.Iterator;
+import static java.util.function.Predicate.not;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi.Audience;
 import dev.tideline.common.people.PeopleApi.Chunk;
@@ -15,6 +18,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Audiences {
+    private static final Audience LARGE = new Audience(Audience.Size.LARGE, List.of());
+    private static final Audience PULLED = new Audience(Audience.Size.PULLED, List.of());
+
     private final JdbcClient jdbc;
     private final PulledAuthors pulled;
 
@@ -24,19 +30,30 @@ class Audiences {
     }
 
     Audience of(UserId author, int largeAbove) {
-        if (pulled.skips(author)) {
-            return new Audience(Audience.Size.PULLED, List.of());
-        }
-        List<UserId> followers = jdbc.sql(
-                        "select array(select user_id from follows where target_id = ? order by position limit ?)")
-                .params(author.value(), largeAbove + 1L)
-                .query((row, number) -> Stream.of((Long[]) row.getArray(1).getArray())
-                        .map(UserId::new)
-                        .toList())
-                .single();
-        return followers.size() > largeAbove
-                ? new Audience(Audience.Size.LARGE, List.of())
-                : new Audience(Audience.Size.SMALL, followers);
+        return pulled.skips(author) ? PULLED : ifPushed(List.of(author), largeAbove).get(0);
+    }
+
+    List<Audience> ofImportedPosts(List<UserId> authors, int largeAbove) {
+        Set<UserId> skipped = pulled.skippedInImports(authors);
+        Iterator<Audience> pushed = ifPushed(authors.stream().filter(not(skipped::contains)).toList(), largeAbove).iterator();
+        return authors.stream().map(author -> skipped.contains(author) ? PULLED : pushed.next()).toList();
+    }
+
+    private List<Audience> ifPushed(List<UserId> authors, int largeAbove) {
+        return jdbc.sql("""
+                        select array(select user_id from follows where target_id = author order by position limit ?)
+                        from unnest(cast(? as bigint[])) with ordinality as asked (author, place)
+                        order by place
+                        """)
+                .param(largeAbove + 1L)
+                .param(UserId.toArray(authors))
+                .query((row, number) -> {
+                    Long[] followers = (Long[]) row.getArray(1).getArray();
+                    return followers.length > largeAbove
+                            ? LARGE
+                            : new Audience(Audience.Size.SMALL, Stream.of(followers).map(UserId::new).toList());
+                })
+                .list();
     }
 
     /** Hops through the index from the start of one chunk to the start of the next. */

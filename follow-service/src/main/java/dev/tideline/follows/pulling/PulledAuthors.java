@@ -1,5 +1,10 @@
 package dev.tideline.follows.pulling;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+import org.apiguardian.api.API;
+import java.util.List;
+import java.time.Duration;
+import java.util.stream.Collectors;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
@@ -19,7 +24,15 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class PulledAuthors {
-    private record Standing(boolean skipped, boolean overThreshold) {}
+    /** Readers refresh their copy of the set four times a second. This leaves room for a busy or paused process. */
+    private static final Duration UNTIL_READERS_KNOW = Duration.ofSeconds(5);
+
+    private record Standing(long id, boolean skipped, boolean overThreshold, boolean knownToReaders) {
+
+        boolean hasJustCrossed() {
+            return overThreshold && !skipped;
+        }
+    }
 
     private final JdbcClient jdbc;
     private final Changes changes;
@@ -41,11 +54,20 @@ public class PulledAuthors {
 
     /** Whether this author's new post is skipped. One who has passed the threshold is added first. */
     public boolean skips(UserId author) {
-        Standing standing = standingOf(author).orElse(new Standing(false, false));
-        if (standing.overThreshold() && !standing.skipped()) {
-            add(author);
-        }
-        return standing.overThreshold() || standing.skipped();
+        return addThoseWhoCrossed(List.of(author)).stream().anyMatch(standing -> standing.overThreshold() || standing.skipped());
+    }
+
+    /**
+     * Those of these authors whose imported posts are skipped. One who has passed the threshold is added, but his posts
+     * are pushed for a little longer. A reader with an older copy of the set would miss them, and nothing would tell her,
+     * since they lie below the watermark.
+     */
+    @API(status = INTERNAL)
+    public Set<UserId> skippedInImports(List<UserId> authors) {
+        return addThoseWhoCrossed(authors).stream()
+                .filter(standing -> standing.skipped() && standing.knownToReaders())
+                .map(standing -> new UserId(standing.id()))
+                .collect(Collectors.toSet());
     }
 
     void pull(UserId author) {
@@ -91,6 +113,13 @@ public class PulledAuthors {
         }
     }
 
+    /** Returns how they stood before. */
+    private List<Standing> addThoseWhoCrossed(List<UserId> authors) {
+        List<Standing> standings = standingsOf(authors);
+        standings.stream().filter(Standing::hasJustCrossed).forEach(standing -> add(new UserId(standing.id())));
+        return standings;
+    }
+
     private void add(UserId author) {
         changes.run(outbox -> {
             jdbc.sql(
@@ -102,13 +131,21 @@ public class PulledAuthors {
     }
 
     private Optional<Standing> standingOf(UserId author) {
+        return standingsOf(List.of(author)).stream().findAny();
+    }
+
+    private List<Standing> standingsOf(List<UserId> authors) {
         return jdbc.sql("""
-                select exists (select from pulled_authors where user_id = id and resuming is null) as skipped,
-                       followers > coalesce((select followers from pull_threshold), ?) as over_threshold
-                from users where id = ? and deleted_at is null
-                """)
-                .params(settings.pullThreshold(), author.value())
+                        select id,
+                               user_id is not null and resuming is null as skipped,
+                               followers > coalesce((select followers from pull_threshold), ?) as over_threshold,
+                               coalesce(since < now() - ? * interval '1 ms', false) as known_to_readers
+                        from users left join pulled_authors on user_id = id
+                        where id = any(?) and deleted_at is null
+                        """)
+                .params(settings.pullThreshold(), UNTIL_READERS_KNOW.toMillis())
+                .param(UserId.toArray(authors))
                 .query(Standing.class)
-                .optional();
+                .list();
     }
 }

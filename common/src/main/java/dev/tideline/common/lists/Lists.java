@@ -1,0 +1,20 @@
+package dev.tideline.common.lists;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apiguardian.api.API;
+
+@API(status = INTERNAL)
+public final class Lists {
+
+    private Lists() {}
+
+    /** Cuts a list into views of this size, of which the last may be shorter. */
+    public static <T> List<List<T>> partition(List<T> all, int size) {
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
+                .mapToObj(from -> all.subList(from, Math.min(from + size, all.size())))
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** What the JDK's lists lack. */
+@NullMarked
+package dev.tideline.common.lists;
+
+import org.jspecify.annotations.NullMarked;
