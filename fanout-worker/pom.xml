@@ -12,6 +12,11 @@
   <artifactId>fanout-worker</artifactId>
   <description>Makes every background write to a feed.</description>
 
+  <properties>
+    <cloudevents.version>4.0.1</cloudevents.version>
+    <standardwebhooks.version>1.3.0</standardwebhooks.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tideline</groupId>
@@ -24,6 +29,18 @@
     <dependency>
       <groupId>dev.tideline</groupId>
       <artifactId>test-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>${standardwebhooks.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.cloudevents</groupId>
+      <artifactId>cloudevents-json-jackson</artifactId>
+      <version>${cloudevents.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -172,3 +172,31 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, service: feed-service}
             exp_annotations: {summary: feed-service keeps refusing requests that it has no time for.}
+
+  - name: an event that waits long for the webhook fires, also across a gap between attempts, and a spike does not
+    interval: 1m
+    input_series:
+      - {series: 'tideline_webhook_lag_seconds{job="tideline", queue="new"}', values: 0 900 0x10}
+      - {series: 'tideline_webhook_lag_seconds{job="tideline", queue="retries"}', values: 540 600 660 720 0 840 900 960}
+    alert_rule_test:
+      - {alertname: TidelineWebhookLate, eval_time: 6m}
+      - alertname: TidelineWebhookLate
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: {severity: warning, queue: retries}
+            exp_annotations: {summary: "An event has waited 16m 0s for the webhook, in the queue retries."}
+
+  - name: a webhook that is unused, or fails now and then, is allowed, and one that fails often is not
+    interval: 1m
+    input_series:
+      - {series: 'tideline_webhook_attempts_total{job="tideline", result="accepted"}', values: 0x15 100+100x34}
+      - {series: 'tideline_webhook_attempts_total{job="tideline", result="refused"}', values: 0x15 5+5x14 75x19}
+      - {series: 'tideline_webhook_attempts_total{job="tideline", result="timeout"}', values: 0x30 100+100x19}
+    alert_rule_test:
+      - {alertname: TidelineWebhookFailing, eval_time: 15m}
+      - {alertname: TidelineWebhookFailing, eval_time: 30m}
+      - alertname: TidelineWebhookFailing
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: 50% of the requests to the webhook fail.}

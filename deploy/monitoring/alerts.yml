@@ -107,3 +107,21 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.service }} keeps refusing requests that it has no time for."
+
+      # The gauge drops to 0 for a moment between two attempts at an event.
+      - alert: TidelineWebhookLate
+        expr: max by (queue) (max_over_time(tideline_webhook_lag_seconds{job="tideline"}[2m])) > 600
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: An event has waited {{ $value | humanizeDuration }} for the webhook, in the queue {{ $labels.queue }}.
+
+      - alert: TidelineWebhookFailing
+        expr: |
+          sum(rate(tideline_webhook_attempts_total{job="tideline", result!="accepted"}[5m]))
+            / sum(rate(tideline_webhook_attempts_total{job="tideline"}[5m]))
+            > 0.1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the requests to the webhook fail."

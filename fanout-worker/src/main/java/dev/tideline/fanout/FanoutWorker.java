@@ -1,6 +1,5 @@
 package dev.tideline.fanout;
 
-import dev.tideline.common.timeline.BulkPushes;
 import dev.tideline.common.auth.ManagementAuthConfiguration;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.lookups.Invalidations;
@@ -12,6 +11,7 @@ import dev.tideline.common.requests.ManagementRequests;
 import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
 import dev.tideline.common.startup.Service.Needs;
+import dev.tideline.common.timeline.BulkPushes;
 import dev.tideline.common.timeline.Fills;
 import dev.tideline.common.timeline.TimelineConfiguration;
 import org.springframework.boot.autoconfigure.SpringBootApplication;

@@ -71,9 +71,17 @@ public final class EventSender {
         }
     }
 
+    private int partitionsOf(Lane lane) {
+        return switch (lane) {
+            case DEAD_LETTERS -> 1;
+            case WEBHOOK_RETRIES -> Lane.WEBHOOK_RETRY_STEPS;
+            default -> settings.partitions();
+        };
+    }
+
     private NewTopic topic(Lane lane) {
         return TopicBuilder.name(lane.topic())
-                .partitions(lane == Lane.DEAD_LETTERS ? 1 : settings.partitions())
+                .partitions(partitionsOf(lane))
                 .config(
                         TopicConfig.RETENTION_MS_CONFIG,
                         Long.toString(settings.retention().toMillis()))

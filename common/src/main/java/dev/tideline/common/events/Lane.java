@@ -22,7 +22,14 @@ public enum Lane {
     IMPORT_CHUNKS("tideline.import-chunks"),
     /** CloudEvents for the app's backend. */
     @API(status = INTERNAL)
-    PUBLIC_EVENTS("tideline.events");
+    PUBLIC_EVENTS("tideline.events"),
+    /** Public events that the webhook has not accepted yet. */
+    @API(status = INTERNAL)
+    WEBHOOK_RETRIES("tideline.webhook-retries");
+
+    /** The partitions of {@link #WEBHOOK_RETRIES}: one for each step of the back-off. */
+    @API(status = INTERNAL)
+    public static final int WEBHOOK_RETRY_STEPS = 9;
 
     private final String topic;
 
@@ -30,7 +37,7 @@ public enum Lane {
         this.topic = topic;
     }
 
-    /** Also the name of its consumer group. */
+    /** Also the name of its consumer group, except for the public events, which have many. */
     public String topic() {
         return topic;
     }

@@ -20,7 +20,8 @@ public final class Invalidations {
     }
 
     public void apply(List<Event.Invalidation> changes) {
-        List<String> stale = changes.stream().flatMap(change -> staleKeys(change).stream()).toList();
+        List<String> stale =
+                changes.stream().flatMap(change -> staleKeys(change).stream()).toList();
         Lists.partition(stale, KEYS_A_ROUND).forEach(keys -> redis.session().delete(keys));
     }
 

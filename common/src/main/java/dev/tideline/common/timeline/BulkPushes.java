@@ -69,6 +69,8 @@ public final class BulkPushes {
             keys.forEach(key -> arguments.add(requireNonNull(membersByKey.get(key))));
             calls.add(PUSH_EACH.call(ScriptOutputType.INTEGER, keys, arguments));
         }
-        return session.pipelineAnywhere(calls).stream().mapToLong(Long::longValue).sum();
+        return session.pipelineAnywhere(calls).stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 }

@@ -1,10 +1,10 @@
 package dev.tideline.common.timeline;
 
-import dev.tideline.common.lists.Lists;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.lists.Lists;
 import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Lifetimes;

@@ -47,7 +47,10 @@ class BulkPushesIT {
             Slice stored = newestFirst(somePosts().stream(), PostId.OLDEST).newest(1 + random.nextInt(CAP));
             List<PostId> old = somePosts();
             pushed.put(feed, old);
-            expected.put(feed, newestFirst(Stream.concat(stored.ids().stream(), old.stream()), stored.floor()).newest(CAP));
+            expected.put(
+                    feed,
+                    newestFirst(Stream.concat(stored.ids().stream(), old.stream()), stored.floor())
+                            .newest(CAP));
             Fill fill = timelines.startFill(feed, Instant.now()).orElseThrow();
             if (random.nextBoolean()) {
                 fill.finish(stored, 1);
@@ -82,11 +85,17 @@ class BulkPushesIT {
     }
 
     private List<PostId> somePosts() {
-        return random.longs(random.nextInt(2 * CAP), 1, 30).mapToObj(PostId::new).toList();
+        return random.longs(random.nextInt(2 * CAP), 1, 30)
+                .mapToObj(PostId::new)
+                .toList();
     }
 
     private static Slice newestFirst(Stream<PostId> posts, PostId floor) {
         return new Slice(
-                posts.filter(post -> post.isAbove(floor)).distinct().sorted(Comparator.reverseOrder()).toList(), floor);
+                posts.filter(post -> post.isAbove(floor))
+                        .distinct()
+                        .sorted(Comparator.reverseOrder())
+                        .toList(),
+                floor);
     }
 }

@@ -8,6 +8,7 @@ import dev.tideline.common.events.EventSender;
 import dev.tideline.common.events.KafkaSettings;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.events.LaneOffsets;
+import dev.tideline.common.events.Offsets;
 import dev.tideline.common.testing.Databases;
 import dev.tideline.testservers.TestServers;
 import java.time.Duration;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import dev.tideline.common.events.Offsets;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -114,7 +114,8 @@ class ImportBacklogIT {
                     return super.handled(lane, written);
                 }
             }) {
-                assertThat(new ImportBacklog(jdbc, KAFKA, interrupted).pending().pending()).isOne();
+                assertThat(new ImportBacklog(jdbc, KAFKA, interrupted).pending().pending())
+                        .isOne();
             }
         }
     }

@@ -1,27 +1,28 @@
 package dev.tideline.fanout.delivery;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import org.apiguardian.api.API;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.tideline.common.lists.Lists;
-import dev.tideline.common.timeline.Timeline;
+
 import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.lists.Lists;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.timeline.Presence;
+import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.tracing.Traces;
 import dev.tideline.fanout.followers.FollowerLists;
 import dev.tideline.fanout.followers.SteadyChunks;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 import org.springframework.stereotype.Component;
 
 /**
@@ -82,7 +83,8 @@ public class Chunks {
         postsByAuthor.forEach((author, all) -> {
             for (PeopleApi.Chunk chunk : chunksOf(author)) {
                 Lists.partition(all, IMPORTED_POSTS_A_CHUNK)
-                        .forEach(posts -> events.add(new Event.ImportChunkCut(posts, author, chunk.from(), chunk.until())));
+                        .forEach(posts ->
+                                events.add(new Event.ImportChunkCut(posts, author, chunk.from(), chunk.until())));
             }
         });
         send(events.stream());

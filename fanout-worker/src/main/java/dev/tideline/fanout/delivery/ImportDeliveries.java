@@ -112,30 +112,41 @@ public class ImportDeliveries {
         List<Audience> found = audiences.audiences(authors, settings.largeAudience());
         active.askAbout(found.stream().flatMap(audience -> audience.followers().stream()));
 
-        Map<Timeline, List<PostId>> forAuthors = new HashMap<>();
-        Map<Timeline, List<PostId>> forFeeds = new HashMap<>();
-        Map<UserId, List<PostId>> forChunks = new HashMap<>();
-        List<Event.Invalidation> pulled = new ArrayList<>();
+        Plan plan = new Plan();
         for (int i = 0; i < authors.size(); i++) {
-            UserId author = authors.get(i);
-            List<PostId> posts = requireNonNull(postsBy.get(author));
+            plan.add(authors.get(i), requireNonNull(postsBy.get(authors.get(i))), found.get(i), active);
+        }
+        bulk.push(plan.forAuthors);
+        pushes.toEach(plan.forFeeds);
+        chunks.cutImported(plan.forChunks);
+        invalidations.apply(plan.pulledAuthors);
+        pushes.countSkipped(plan.skipped);
+    }
+
+    /** Where the posts of one part go. */
+    private static final class Plan {
+        final Map<Timeline, List<PostId>> forAuthors = new HashMap<>();
+        final Map<Timeline, List<PostId>> forFeeds = new HashMap<>();
+        final Map<UserId, List<PostId>> forChunks = new HashMap<>();
+        final List<Event.Invalidation> pulledAuthors = new ArrayList<>();
+        final List<PostId> skipped = new ArrayList<>();
+
+        void add(UserId author, List<PostId> posts, Audience audience, ActiveReaders active) {
             forAuthors.put(Timeline.postsBy(author), posts);
-            switch (found.get(i).size()) {
+            switch (audience.size()) {
                 case SMALL ->
-                    found.get(i).followers().stream()
-                            .filter(active::contains)
-                            .forEach(reader -> forFeeds.computeIfAbsent(Timeline.feedOf(reader), feed -> new ArrayList<>())
-                                    .addAll(posts));
+                    audience.followers().stream().filter(active::contains).forEach(reader -> addFor(reader, posts));
                 case LARGE -> forChunks.put(author, posts);
                 case PULLED -> {
-                    pulled.add(new Event.PulledAuthorsChanged(author));
-                    pushes.countSkipped(posts);
+                    pulledAuthors.add(new Event.PulledAuthorsChanged(author));
+                    skipped.addAll(posts);
                 }
             }
         }
-        bulk.push(forAuthors);
-        pushes.toEach(forFeeds);
-        chunks.cutImported(forChunks);
-        invalidations.apply(pulled);
+
+        private void addFor(UserId reader, List<PostId> posts) {
+            forFeeds.computeIfAbsent(Timeline.feedOf(reader), feed -> new ArrayList<>())
+                    .addAll(posts);
+        }
     }
 }

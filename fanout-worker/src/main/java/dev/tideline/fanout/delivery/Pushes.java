@@ -1,10 +1,8 @@
 package dev.tideline.fanout.delivery;
 
-import dev.tideline.common.timeline.BulkPushes;
-import java.util.Map;
-import java.util.function.LongSupplier;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
+import dev.tideline.common.timeline.BulkPushes;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.timeline.TimelineSettings;
 import dev.tideline.common.timeline.Timelines;
@@ -13,6 +11,8 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
 import org.springframework.stereotype.Component;
 
 /** Pushes posts into feeds, and counts what came of it. */
@@ -28,7 +28,13 @@ class Pushes {
     private final Counter notNeeded;
     private final Counter pulled;
 
-    Pushes(Timelines timelines, BulkPushes bulk, TimelineSettings settings, Clock clock, Traces traces, MeterRegistry meters) {
+    Pushes(
+            Timelines timelines,
+            BulkPushes bulk,
+            TimelineSettings settings,
+            Clock clock,
+            Traces traces,
+            MeterRegistry meters) {
         this.timelines = timelines;
         this.bulk = bulk;
         this.settings = settings;

@@ -2,6 +2,7 @@ package dev.tideline.fanout.lanes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.events.EventSender;
 import dev.tideline.common.events.Lane;
@@ -19,12 +20,13 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apiguardian.api.API;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.stereotype.Component;
 
-/** Events that could not be read, with their causes. The committed offset marks those that have been dealt with. */
+/** Events that could not be read, or that the webhook never accepted, with their causes. The committed offset marks those that have been dealt with. */
 @Component
 public class DeadLetters {
     private static final Logger log = LoggerFactory.getLogger(DeadLetters.class);
@@ -46,12 +48,13 @@ public class DeadLetters {
         this.added = meters.counter("tideline.dead.letters");
     }
 
-    void add(ConsumerRecord<byte[], byte[]> event, String cause) {
+    @API(status = INTERNAL)
+    public void add(ConsumerRecord<byte[], byte[]> event, String cause) {
         var letter = new ProducerRecord<>(LETTERS.topic(), event.key(), event.value());
         letter.headers().add(TOPIC_HEADER, event.topic().getBytes(UTF_8)).add(CAUSE_HEADER, cause.getBytes(UTF_8));
         kafka.sendRecords(List.of(letter));
         log.error(
-                "The event at {}-{}@{} cannot be read, and is now a dead letter",
+                "The event at {}-{}@{} cannot be handled, and is now a dead letter",
                 event.topic(),
                 event.partition(),
                 event.offset());
@@ -66,10 +69,7 @@ public class DeadLetters {
     /** Sends the oldest back to their lanes. One that still cannot be read comes back as a new letter. */
     public List<Letter> replay() {
         return withOldest((consumer, letters) -> {
-            kafka.sendRecords(letters.stream()
-                    .map(letter -> new ProducerRecord<>(
-                            Headers.text(letter, TOPIC_HEADER).orElse(LETTERS.topic()), letter.key(), letter.value()))
-                    .toList());
+            kafka.sendRecords(letters.stream().map(DeadLetters::toItsLane).toList());
             settle(consumer, letters);
         });
     }
@@ -96,6 +96,13 @@ public class DeadLetters {
         } catch (org.apache.kafka.common.KafkaException e) {
             throw Problem.unavailable("Kafka", e);
         }
+    }
+
+    /** A webhook's retry goes to the first partition, where its back-off begins anew. */
+    private static ProducerRecord<byte[], byte[]> toItsLane(ConsumerRecord<byte[], byte[]> letter) {
+        String topic = Headers.text(letter, TOPIC_HEADER).orElse(LETTERS.topic());
+        Integer partition = topic.equals(Lane.WEBHOOK_RETRIES.topic()) ? 0 : null;
+        return new ProducerRecord<>(topic, partition, letter.key(), letter.value());
     }
 
     private static void settle(Consumer<byte[], byte[]> consumer, List<ConsumerRecord<byte[], byte[]>> letters) {

@@ -1,15 +1,15 @@
 package dev.tideline.fanout.lanes;
 
-import java.util.ArrayList;
-import dev.tideline.fanout.delivery.ImportDeliveries;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.fanout.delivery.Chunks;
 import dev.tideline.fanout.delivery.Deliveries;
+import dev.tideline.fanout.delivery.ImportDeliveries;
 import dev.tideline.fanout.delivery.Resumptions;
 import dev.tideline.fanout.refill.Refills;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -50,7 +50,12 @@ class LaneHandlers {
                 new LaneHandler<>(
                         Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)),
                 new LaneHandler<>(Lane.IMPORTS, Event.Imported.class, 50, Object::getClass, this::takeIn),
-                new LaneHandler<>(Lane.IMPORT_CHUNKS, Event.ImportChunkCut.class, 5, Event::key, events -> events.forEach(chunks::deliverImported)));
+                new LaneHandler<>(
+                        Lane.IMPORT_CHUNKS,
+                        Event.ImportChunkCut.class,
+                        5,
+                        Event::key,
+                        events -> events.forEach(chunks::deliverImported)));
     }
 
     private LaneHandler<?> chunksOn(Lane lane) {

@@ -53,9 +53,11 @@ class ImportsIT extends WorkerTest {
         store.put(middle, author, "Old", StoredKind.ORIGINAL);
         deliver(List.of(new ImportedPost(new PostId(middle), idOf(author))));
 
-        assertThat(followers).allSatisfy(follower -> assertThat(feedOf(follower)).containsExactly(newest, middle, oldest));
+        assertThat(followers)
+                .allSatisfy(follower -> assertThat(feedOf(follower)).containsExactly(newest, middle, oldest));
         assertThat(postsBy(author)).containsExactly(newest, middle, oldest);
-        assertThat(service.redis().exists(Keys.feed(idOf(away)), Keys.post(new PostId(middle)))).isZero();
+        assertThat(service.redis().exists(Keys.feed(idOf(away)), Keys.post(new PostId(middle))))
+                .isZero();
     }
 
     @ParameterizedTest
@@ -63,7 +65,9 @@ class ImportsIT extends WorkerTest {
     void aFillThatHasReadPostgresAlreadyStillGetsThePost(int others) {
         followersOf(author, others);
         people.follow(reader, author);
-        Fill fill = timelines.startFill(Timeline.feedOf(idOf(reader)), Instant.now()).orElseThrow();
+        Fill fill = timelines
+                .startFill(Timeline.feedOf(idOf(reader)), Instant.now())
+                .orElseThrow();
         ImportedPost post = storeOld(author);
 
         deliver(List.of(post));
@@ -83,7 +87,8 @@ class ImportsIT extends WorkerTest {
         ImportedPost second = storeOld(author);
         deliver(List.of(second));
 
-        assertThat(feedOf(reader)).containsExactly(second.postId().value(), first.postId().value());
+        assertThat(feedOf(reader))
+                .containsExactly(second.postId().value(), first.postId().value());
     }
 
     @Test
@@ -134,7 +139,8 @@ class ImportsIT extends WorkerTest {
     @Test
     void whatIsLeftAfterALongTurnGoesBackOnTheLane() {
         fill(people.follow(reader, author));
-        List<ImportedPost> posts = Stream.generate(() -> storeOld(author)).limit(1_200).toList();
+        List<ImportedPost> posts =
+                Stream.generate(() -> storeOld(author)).limit(1_200).toList();
         long written = service.topics().written("imports");
 
         withEveryStepTakingAnHour().deliver(posts);
@@ -142,7 +148,10 @@ class ImportsIT extends WorkerTest {
         assertThat(service.topics().written("imports")).isEqualTo(written + 2);
         awaitImports();
         assertThat(feedOf(reader)).hasSize(100).startsWith(OLD_IDS.get()).endsWith(OLD_IDS.get() - 99);
-        assertThat(timelines.inspect(Timeline.feedOf(idOf(reader))).orElseThrow().floor())
+        assertThat(timelines
+                        .inspect(Timeline.feedOf(idOf(reader)))
+                        .orElseThrow()
+                        .floor())
                 .isEqualTo(new PostId(OLD_IDS.get() - 500));
     }
 
@@ -188,7 +197,8 @@ class ImportsIT extends WorkerTest {
 
     private static void awaitImports() {
         await().ignoreExceptions()
-                .until(() -> service.topics().backlog("imports") == 0 && service.topics().backlog("import-chunks") == 0);
+                .until(() -> service.topics().backlog("imports") == 0
+                        && service.topics().backlog("import-chunks") == 0);
     }
 
     private static void fillPostsBy(User author) {

@@ -39,6 +39,8 @@ public final class InMemoryAudiences implements AudiencesApi {
         if (away) {
             throw new IllegalStateException("A test has taken follow-service away");
         }
-        return authors.stream().map(author -> people.audience(author, largeAbove)).toList();
+        return authors.stream()
+                .map(author -> people.audience(author, largeAbove))
+                .toList();
     }
 }

@@ -34,11 +34,14 @@ public abstract class WorkerTest {
 
     protected static final InMemoryPeople people = new InMemoryPeople(cache);
     protected static final InMemoryPosts store = new InMemoryPosts(cache);
+    protected static final Backend backend = new Backend();
     protected static final RunningService service = new Setup(FanoutWorker.class, cache.url())
             .beside(people)
             .beside(store)
             .with("FEED_LARGE_AUDIENCE", 2)
             .with("FEED_CHUNK_SIZE", 2)
+            .with("TIDELINE_WEBHOOK_URL", backend.url())
+            .with("TIDELINE_WEBHOOK_SECRET", Backend.SECRET)
             .start();
 
     protected final User reader = signUp();

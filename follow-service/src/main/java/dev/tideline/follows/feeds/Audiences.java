@@ -1,13 +1,14 @@
 package dev.tideline.follows.feeds;
 
-import java.util.Set;
-import java.util.Iterator;
 import static java.util.function.Predicate.not;
+
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.PeopleApi.Audience;
 import dev.tideline.common.people.PeopleApi.Chunk;
 import dev.tideline.follows.pulling.PulledAuthors;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -30,13 +31,19 @@ class Audiences {
     }
 
     Audience of(UserId author, int largeAbove) {
-        return pulled.skips(author) ? PULLED : ifPushed(List.of(author), largeAbove).get(0);
+        return pulled.skips(author)
+                ? PULLED
+                : ifPushed(List.of(author), largeAbove).get(0);
     }
 
     List<Audience> ofImportedPosts(List<UserId> authors, int largeAbove) {
         Set<UserId> skipped = pulled.skippedInImports(authors);
-        Iterator<Audience> pushed = ifPushed(authors.stream().filter(not(skipped::contains)).toList(), largeAbove).iterator();
-        return authors.stream().map(author -> skipped.contains(author) ? PULLED : pushed.next()).toList();
+        Iterator<Audience> pushed = ifPushed(
+                        authors.stream().filter(not(skipped::contains)).toList(), largeAbove)
+                .iterator();
+        return authors.stream()
+                .map(author -> skipped.contains(author) ? PULLED : pushed.next())
+                .toList();
     }
 
     private List<Audience> ifPushed(List<UserId> authors, int largeAbove) {
@@ -51,7 +58,9 @@ class Audiences {
                     Long[] followers = (Long[]) row.getArray(1).getArray();
                     return followers.length > largeAbove
                             ? LARGE
-                            : new Audience(Audience.Size.SMALL, Stream.of(followers).map(UserId::new).toList());
+                            : new Audience(
+                                    Audience.Size.SMALL,
+                                    Stream.of(followers).map(UserId::new).toList());
                 })
                 .list();
     }

@@ -1,10 +1,7 @@
 package dev.tideline.follows.pulling;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import org.apiguardian.api.API;
-import java.util.List;
-import java.time.Duration;
-import java.util.stream.Collectors;
+
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
@@ -12,8 +9,12 @@ import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apiguardian.api.API;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -54,7 +55,8 @@ public class PulledAuthors {
 
     /** Whether this author's new post is skipped. One who has passed the threshold is added first. */
     public boolean skips(UserId author) {
-        return addThoseWhoCrossed(List.of(author)).stream().anyMatch(standing -> standing.overThreshold() || standing.skipped());
+        return addThoseWhoCrossed(List.of(author)).stream()
+                .anyMatch(standing -> standing.overThreshold() || standing.skipped());
     }
 
     /**

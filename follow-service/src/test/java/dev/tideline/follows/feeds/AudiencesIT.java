@@ -56,7 +56,11 @@ class AudiencesIT extends FollowServiceTest {
     @Test
     void tooManyAuthorsAreRefused() {
         service.internal()
-                .send("POST", "/internal/audiences?largeAbove=2", Collections.nCopies(AudiencesApi.MOST_AUTHORS + 1, "\"1\"").toString())
+                .send(
+                        "POST",
+                        "/internal/audiences?largeAbove=2",
+                        Collections.nCopies(AudiencesApi.MOST_AUTHORS + 1, "\"1\"")
+                                .toString())
                 .expectBadField("authors");
     }
 
