@@ -1,5 +1,7 @@
 package dev.tideline.common.outbox;
 
+import static dev.tideline.common.testing.TestKafka.BROKER;
+import static dev.tideline.common.testing.TestKafka.KAFKA;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,8 +10,6 @@ import static org.awaitility.Awaitility.await;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
-import dev.tideline.common.events.EventSender;
-import dev.tideline.common.events.KafkaSettings;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
@@ -19,7 +19,6 @@ import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.testing.Databases;
 import dev.tideline.common.testing.TestRedis;
 import dev.tideline.common.tracing.Traces;
-import dev.tideline.testservers.TestServers;
 import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.propagation.Propagator;
 import java.sql.Connection;
@@ -27,12 +26,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,18 +37,9 @@ import org.springframework.boot.health.contributor.Status;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
-import org.springframework.kafka.core.DefaultKafkaProducerFactory;
-import org.springframework.kafka.core.KafkaAdmin;
-import org.springframework.kafka.core.KafkaTemplate;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class RelayIT {
-    private static final Map<String, Object> BROKER = Map.of("bootstrap.servers", TestServers.kafkaBootstrapServers());
-    private static final EventSender KAFKA = new EventSender(
-            new KafkaTemplate<>(
-                    new DefaultKafkaProducerFactory<>(BROKER, new ByteArraySerializer(), new ByteArraySerializer())),
-            new KafkaAdmin(BROKER),
-            new KafkaSettings(1, Duration.ofHours(1)));
     private static final TopicPartition POSTS = new TopicPartition(Lane.POSTS.topic(), 0);
     private static final Event A = published(1);
     private static final Event B = published(2);

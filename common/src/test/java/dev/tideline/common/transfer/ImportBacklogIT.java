@@ -1,17 +1,15 @@
 package dev.tideline.common.transfer;
 
+import static dev.tideline.common.testing.TestKafka.BROKER;
+import static dev.tideline.common.testing.TestKafka.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.tideline.common.events.Envelope;
-import dev.tideline.common.events.EventSender;
-import dev.tideline.common.events.KafkaSettings;
 import dev.tideline.common.events.Lane;
 import dev.tideline.common.events.LaneOffsets;
 import dev.tideline.common.events.Offsets;
 import dev.tideline.common.testing.Databases;
-import dev.tideline.testservers.TestServers;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,23 +20,14 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.kafka.core.DefaultKafkaProducerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
-import org.springframework.kafka.core.KafkaTemplate;
 
 /** The test plays the relay and the workers. */
 class ImportBacklogIT {
-    private static final Map<String, Object> BROKER = Map.of("bootstrap.servers", TestServers.kafkaBootstrapServers());
-    private static final EventSender KAFKA = new EventSender(
-            new KafkaTemplate<>(
-                    new DefaultKafkaProducerFactory<>(BROKER, new ByteArraySerializer(), new ByteArraySerializer())),
-            new KafkaAdmin(BROKER),
-            new KafkaSettings(1, Duration.ofHours(1)));
 
     @AutoClose
     private static final HikariDataSource DATABASE = Databases.migrated();
