@@ -1,6 +1,7 @@
 package dev.tideline.posts;
 
 import dev.tideline.common.auth.AuthConfiguration;
+import dev.tideline.common.data.DataRules;
 import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.ids.SnowflakesConfiguration;
 import dev.tideline.common.outbox.OutboxConfiguration;
@@ -12,6 +13,9 @@ import dev.tideline.common.startup.Basics;
 import dev.tideline.common.startup.Service;
 import dev.tideline.common.startup.Service.Needs;
 import dev.tideline.common.timeline.TimelineConfiguration;
+import dev.tideline.common.transfer.ImportBacklog;
+import dev.tideline.common.transfer.PlannerStatistics;
+import dev.tideline.common.transfer.SubjectsClient;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Import;
@@ -28,7 +32,11 @@ import org.springframework.context.annotation.Import;
     Hydrator.class,
     OverloadConfiguration.class,
     RateLimitsConfiguration.class,
-    PeopleClient.class
+    DataRules.class,
+    ImportBacklog.class,
+    PlannerStatistics.class,
+    PeopleClient.class,
+    SubjectsClient.class
 })
 public class PostService {
     public static void main(String[] args) {

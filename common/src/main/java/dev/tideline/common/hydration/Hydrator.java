@@ -1,5 +1,7 @@
 package dev.tideline.common.hydration;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.ids.PostId;
@@ -14,9 +16,11 @@ import dev.tideline.common.visibility.Visibility;
 import dev.tideline.common.visibility.Visibility.Verdict;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apiguardian.api.API;
 import org.springframework.context.annotation.Import;
@@ -55,7 +59,7 @@ public final class Hydrator extends RetiredHydrator {
                 case ELSEWHERE -> Visibility.elsewhere(viewer, post, found, now);
             };
             if (verdict != Verdict.NOTHING) {
-                visible.put(id, assemble(post, verdict, found));
+                visible.put(id, assemble(viewer, post, verdict, found, now));
             }
         }
         return visible;
@@ -68,16 +72,51 @@ public final class Hydrator extends RetiredHydrator {
 
     /** A post on its own, unless the viewer may not see it. */
     public Optional<PostReply> show(Viewer viewer, Post post) {
-        PostsWithParts found = lookups.withParts(redis.view(), Map.of(post.id(), new ReadyPost(post)));
-        return Optional.ofNullable(visibleTo(viewer, Place.ELSEWHERE, List.of(post.id()), found)
-                        .get(post.id()))
-                .map(ShownPost::reply);
+        return showAll(viewer, List.of(post)).stream().findAny();
     }
 
-    private static ShownPost assemble(ReadyPost post, Verdict verdict, PostsWithParts found) {
+    /** Those of the posts that the viewer may see on their own, in the same order. */
+    @API(status = INTERNAL)
+    public List<PostReply> showAll(Viewer viewer, List<Post> posts) {
+        List<PostId> ids = posts.stream().map(Post::id).toList();
+        Map<PostId, ShownPost> visible = visibleTo(viewer, Place.ELSEWHERE, ids, withParts(posts));
+        return ids.stream()
+                .map(visible::get)
+                .filter(Objects::nonNull)
+                .map(ShownPost::reply)
+                .toList();
+    }
+
+    /** For the app's backend, which is no viewer. It lacks only what has gone with its author or its original. */
+    @API(status = INTERNAL)
+    public List<PostReply> showToServer(List<Post> posts) {
+        PostsWithParts found = withParts(posts);
+        List<PostReply> replies = new ArrayList<>();
+        for (Post post : posts) {
+            ReadyPost ready = requireNonNull(found.posts().get(post.id()));
+            Optional<PostReply> original = found.originalOf(ready)
+                    .filter(found::hasAuthorOf)
+                    .map(inside ->
+                            PostReply.of(inside.post(), found.authorOf(inside).profile()));
+            if (found.hasAuthorOf(ready) && (original.isPresent() || !ready.isPlainRepost())) {
+                replies.add(PostReply.of(post, found.authorOf(ready).profile(), original));
+            }
+        }
+        return replies;
+    }
+
+    private PostsWithParts withParts(List<Post> posts) {
+        return lookups.withParts(redis.view(), posts.stream().collect(toMap(Post::id, ReadyPost::new)));
+    }
+
+    private static ShownPost assemble(
+            Viewer viewer, ReadyPost post, Verdict verdict, PostsWithParts found, Instant now) {
         Optional<ReadyPost> original = verdict == Verdict.WITH_ORIGINAL ? found.originalOf(post) : Optional.empty();
         return new ShownPost(
-                post, found.authorOf(post), original.map(inside -> assemble(inside, Verdict.ALONE, found)));
+                post,
+                found.authorOf(post),
+                original.map(inside -> assemble(viewer, inside, Verdict.ALONE, found, now)),
+                post.isHeldBackAt(now) && post.author().equals(viewer.id()));
     }
 
     static Map<PostId, PostReply> repliesOf(Map<PostId, ShownPost> shown) {

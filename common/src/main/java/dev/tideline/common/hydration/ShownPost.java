@@ -10,22 +10,26 @@ import java.util.List;
 import java.util.Optional;
 import org.apiguardian.api.API;
 
-/** A post as one viewer is shown it: with its original only if she may see that. */
+/**
+ * A post as one viewer is shown it: with its original only if she may see that.
+ *
+ * @param isHeld whether it is her own, and still held back from others
+ */
 @API(status = INTERNAL)
-public record ShownPost(ReadyPost post, ReadyProfile author, Optional<ShownPost> original) {
+public record ShownPost(ReadyPost post, ReadyProfile author, Optional<ShownPost> original, boolean isHeld) {
 
     private static final byte[] NULL = "null".getBytes(UTF_8);
     private static final byte[] END = "}".getBytes(UTF_8);
 
     public PostReply reply() {
-        return PostReply.of(post.post(), author.profile(), original.map(ShownPost::reply));
+        return PostReply.of(post.post(), author.profile(), original.map(ShownPost::reply), isHeld);
     }
 
     /** Adds the JSON of that {@link #reply}, in ready-made pieces. */
     public void addJsonTo(List<byte[]> json) {
         json.add(post.jsonUpToAuthor());
         json.add(author.json());
-        json.add(post.jsonUpToOriginal());
+        json.add(isHeld ? post.heldJsonUpToOriginal() : post.jsonUpToOriginal());
         original.ifPresentOrElse(inside -> inside.addJsonTo(json), () -> json.add(NULL));
         json.add(END);
     }

@@ -46,7 +46,7 @@ final class WorkerLeases {
                 .param("seconds", SECONDS)
                 .query(Lease.class)
                 .optional()
-                .orElseThrow(() -> new IllegalStateException("All 1,024 worker numbers are leased"));
+                .orElseThrow(() -> new IllegalStateException("All worker numbers are leased"));
     }
 
     /** Empty if another process has taken the number meanwhile. */

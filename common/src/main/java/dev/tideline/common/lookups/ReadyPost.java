@@ -47,12 +47,23 @@ public final class ReadyPost {
         this.isPlainRepost = post.standsFor().isPresent();
         this.isOfKnownKind = post.kind().open().isPresent();
 
-        // In a PostReply the author comes before anything that a user has written, and the original comes last.
-        byte[] json = ReadyProfile.JSON.writeValueAsBytes(PostReply.of(post, NOBODY.profile()));
-        int authorAt = new String(json, ISO_8859_1).indexOf(AUTHOR_FIELD) + AUTHOR_FIELD.length();
-        this.jsonUpToAuthor = Arrays.copyOf(json, authorAt);
-        this.jsonUpToOriginal =
-                Arrays.copyOfRange(json, authorAt + NOBODY.json().length, json.length - END_WITHOUT_ORIGINAL.length());
+        byte[] json = jsonOf(post, false);
+        this.jsonUpToAuthor = Arrays.copyOf(json, placeOfAuthor(json));
+        this.jsonUpToOriginal = afterAuthor(json);
+    }
+
+    /** In a reply the author comes before anything that a user has written, and the original comes last. */
+    private static byte[] jsonOf(Post post, boolean isHeld) {
+        return ReadyProfile.JSON.writeValueAsBytes(PostReply.of(post, NOBODY.profile(), Optional.empty(), isHeld));
+    }
+
+    private static int placeOfAuthor(byte[] json) {
+        return new String(json, ISO_8859_1).indexOf(AUTHOR_FIELD) + AUTHOR_FIELD.length();
+    }
+
+    private static byte[] afterAuthor(byte[] json) {
+        return Arrays.copyOfRange(
+                json, placeOfAuthor(json) + NOBODY.json().length, json.length - END_WITHOUT_ORIGINAL.length());
     }
 
     public Post post() {
@@ -92,5 +103,10 @@ public final class ReadyPost {
     /** From after the profile to where the original goes. */
     public byte[] jsonUpToOriginal() {
         return jsonUpToOriginal;
+    }
+
+    /** The same with {@code held_until}. Only one reader is shown that, and not for long, so it is not kept. */
+    public byte[] heldJsonUpToOriginal() {
+        return afterAuthor(jsonOf(post, true));
     }
 }

@@ -4,6 +4,7 @@ import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.publicevents.PublicEvents;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.tracing.Traces;
+import java.time.Clock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -18,6 +19,7 @@ public final class Changes {
     private final Invalidations invalidations;
     private final Traces traces;
     private final PublicEvents publicEvents;
+    private final Clock clock;
 
     Changes(
             TransactionTemplate transactions,
@@ -25,7 +27,9 @@ public final class Changes {
             Relay relay,
             Invalidations invalidations,
             Traces traces,
-            PublicEvents publicEvents) {
+            PublicEvents publicEvents,
+            Clock clock) {
+        this.clock = clock;
         this.publicEvents = publicEvents;
         this.traces = traces;
         this.transactions = transactions;
@@ -39,7 +43,7 @@ public final class Changes {
      * if Redis answers, so that the caller's next read shows the change.
      */
     public <T> T commit(Function<Outbox, T> change) {
-        Outbox outbox = new Outbox(jdbc, traces.current(), publicEvents.areWanted());
+        Outbox outbox = new Outbox(jdbc, traces.current(), publicEvents.areWanted(), clock);
         T result = transactions.execute(transaction -> change.apply(outbox));
         relay.wake();
         Redis.bestEffort(() -> invalidations.apply(outbox.invalidations()));

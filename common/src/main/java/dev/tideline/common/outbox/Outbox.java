@@ -5,8 +5,8 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.tideline.common.events.Envelope;
 import dev.tideline.common.events.Event;
 import dev.tideline.common.publicevents.PublicEvent;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +20,11 @@ public final class Outbox {
     private final JdbcClient jdbc;
     private final @Nullable String traceparent;
     private final boolean announces;
+    private final Clock clock;
     private final List<Event.Invalidation> invalidations = new ArrayList<>();
 
-    Outbox(JdbcClient jdbc, @Nullable String traceparent, boolean announces) {
+    Outbox(JdbcClient jdbc, @Nullable String traceparent, boolean announces, Clock clock) {
+        this.clock = clock;
         this.announces = announces;
         this.traceparent = traceparent;
         this.jdbc = jdbc;
@@ -42,13 +44,8 @@ public final class Outbox {
     /** Tells the app's backend of this change, if it listens. */
     @API(status = INTERNAL)
     public void announce(PublicEvent event) {
-        announceDelayed(event, Duration.ZERO);
-    }
-
-    @API(status = INTERNAL)
-    public void announceDelayed(PublicEvent event, Duration delay) {
         if (announces) {
-            store(event.seal(Instant.now().plus(delay).truncatedTo(ChronoUnit.MILLIS), traceparent), delay);
+            store(event.seal(clock.instant().truncatedTo(ChronoUnit.MILLIS), traceparent), Duration.ZERO);
         }
     }
 

@@ -1,9 +1,12 @@
 package dev.tideline.common.posts;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Kind extends RetiredKind {
     /** Names its author too, so that a page can fetch both in one multi-get. */
-    record Embedded(PostId id, UserId author) {}
+    record Embedded(PostId id, UserId author) {
+        /** For an imported repost whose original is nowhere. No post has this ID, so it reads as a deleted one. */
+        @API(status = INTERNAL)
+        public static final Embedded LOST = new Embedded(PostId.OLDEST, new UserId(0));
+    }
 
     /** The post that is shown inside this one. */
     @Override

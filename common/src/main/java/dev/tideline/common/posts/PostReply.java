@@ -12,7 +12,11 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonSerialize;
 
-/** A post as the public API shows it. The home feed joins it from pieces, which needs {@code original} to stay last. */
+/**
+ * A post as the public API shows it. The home feed joins it from pieces, which needs {@code original} to stay last.
+ *
+ * @param heldUntil when others will see it; only for its author, and only until then
+ */
 public record PostReply(
         PostId id,
         String kind,
@@ -22,6 +26,9 @@ public record PostReply(
         @JsonSerialize(using = ReplyTimes.class) Instant createdAt,
 
         @JsonSerialize(using = ReplyTimes.class) @Nullable Instant editedAt,
+
+        @API(status = INTERNAL) @JsonSerialize(using = ReplyTimes.class) @Nullable
+        Instant heldUntil,
 
         @Nullable PostReply original) {
 
@@ -38,7 +45,7 @@ public record PostReply(
             Instant createdAt,
             @Nullable Instant editedAt,
             @Nullable PostReply original) {
-        this(id, kind, author, PostFields.of(text, link), images, createdAt, editedAt, original);
+        this(id, kind, author, PostFields.of(text, link), images, createdAt, editedAt, null, original);
     }
 
     public static PostReply of(Post post, Profile author) {
@@ -46,6 +53,12 @@ public record PostReply(
     }
 
     public static PostReply of(Post post, Profile author, Optional<PostReply> original) {
+        return of(post, author, original, false);
+    }
+
+    /** With {@code isHeld}, for the author of a post that is still held back. */
+    @API(status = INTERNAL)
+    public static PostReply of(Post post, Profile author, Optional<PostReply> original, boolean isHeld) {
         return new PostReply(
                 post.id(),
                 post.kind().name(),
@@ -54,6 +67,7 @@ public record PostReply(
                 post.images(),
                 post.createdAt(),
                 post.editedAt(),
+                isHeld ? post.visibleAt() : null,
                 original.orElse(null));
     }
 

@@ -39,7 +39,7 @@ public interface PostsApi {
     @PostExchange("/newest-posts")
     Slice newest(@RequestBody Query query);
 
-    /** Every post up to this ID, held-back ones apart, is in Kafka already, and no other will ever get such an ID. */
+    /** Every post up to this ID is in Kafka already or held back, and only an imported one can still get such an ID. */
     @GetExchange("/announced")
     PostId announced();
 

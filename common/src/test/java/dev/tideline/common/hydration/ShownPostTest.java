@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.bytes.Bytes;
+import dev.tideline.common.data.AppData;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.ReadyPost;
@@ -12,6 +13,7 @@ import dev.tideline.common.people.Profile;
 import dev.tideline.common.posts.Image;
 import dev.tideline.common.posts.Kind;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.posts.StoredKind;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -52,9 +54,11 @@ class ShownPostTest {
     private static ShownPost shown(long id, @Nullable String text, StoredKind kind, Optional<ShownPost> original) {
         UserId author = new UserId(id);
         List<Image> images = List.of(new Image("https://example.org/a.png", "image/png", 1, null, text));
+        PostFields fields = new PostFields(text, null, new AppData("{\"author\":1.10,\"original\":null}"), text);
         return new ShownPost(
-                new ReadyPost(new Post(new PostId(id), author, text, null, TIME, TIME, TIME, images, kind)),
+                new ReadyPost(new Post(new PostId(id), author, fields, TIME, TIME.plusSeconds(1), TIME, images, kind)),
                 new ReadyProfile(new Profile(author, "user" + id, text, null)),
-                original);
+                original,
+                id % 2 == 0);
     }
 }

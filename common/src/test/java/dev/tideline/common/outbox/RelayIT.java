@@ -23,6 +23,7 @@ import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.propagation.Propagator;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,8 +67,9 @@ class RelayIT {
     void aTransactionThatTookItsIdFirstAndCommitsLastIsRelayedToo() throws SQLException {
         try (Connection slow = database.getConnection()) {
             slow.setAutoCommit(false);
-            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true)), null, false).add(A);
-            new Outbox(jdbc, null, false).add(B);
+            new Outbox(JdbcClient.create(new SingleConnectionDataSource(slow, true)), null, false, Clock.systemUTC())
+                    .add(A);
+            new Outbox(jdbc, null, false, Clock.systemUTC()).add(B);
             relay.relayBatch();
             assertThat(received()).containsExactly(B);
 
@@ -80,7 +82,7 @@ class RelayIT {
 
     @Test
     void whatARelaySentJustBeforeItDiedIsSentAgain() {
-        new Outbox(jdbc, null, false).add(A);
+        new Outbox(jdbc, null, false, Clock.systemUTC()).add(A);
         Relay doomed = new Relay(transactions, jdbc, events -> {
             KAFKA.send(events);
             jdbc.sql("select pg_terminate_backend(pg_backend_pid())").query().singleRow();
@@ -95,10 +97,10 @@ class RelayIT {
 
     @Test
     void aSecondRelayTakesOnlyWhatTheFirstHasNotClaimed() {
-        new Outbox(jdbc, null, false).add(A);
+        new Outbox(jdbc, null, false, Clock.systemUTC()).add(A);
         Relay slow = new Relay(transactions, jdbc, events -> {
             CompletableFuture.runAsync(() -> {
-                        new Outbox(jdbc, null, false).add(B);
+                        new Outbox(jdbc, null, false, Clock.systemUTC()).add(B);
                         relay.relayBatch();
                     })
                     .join();
@@ -118,7 +120,8 @@ class RelayIT {
                 relay,
                 new Invalidations(TestRedis.REDIS),
                 new Traces(Tracer.NOOP, Propagator.NOOP),
-                new PublicEvents(new PublicEventSettings(false), ""));
+                new PublicEvents(new PublicEventSettings(false), ""),
+                Clock.systemUTC());
 
         assertThatThrownBy(() -> changes.run(outbox -> {
                     outbox.add(A);
@@ -131,7 +134,7 @@ class RelayIT {
 
     @Test
     void anEventWaitsUntilItIsDue() {
-        new Outbox(jdbc, null, false).addDelayed(A, Duration.ofHours(1));
+        new Outbox(jdbc, null, false, Clock.systemUTC()).addDelayed(A, Duration.ofHours(1));
         assertThat(relay.relayBatch()).isZero();
 
         jdbc.sql("update outbox set due_at = due_at - interval '1 hour'").update();
@@ -148,7 +151,7 @@ class RelayIT {
         doomed.start();
         assertThat(doomed.health().getStatus()).isEqualTo(Status.UP);
 
-        new Outbox(jdbc, null, false).add(A);
+        new Outbox(jdbc, null, false, Clock.systemUTC()).add(A);
 
         await().dontCatchUncaughtExceptions()
                 .until(() -> doomed.health().getStatus().equals(Status.DOWN));

@@ -2,6 +2,7 @@ package dev.tideline.common.posts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tideline.common.data.AppData;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.people.Profile;
@@ -37,6 +38,22 @@ class PostJsonTest {
                  "visible_at": "1970-01-01T00:00:00Z", "edited_at": null, "images": [],
                  "kind": {"name": "repost", "details": "{\\"original\\":{\\"id\\":\\"4\\",\\"author\\":\\"3\\"}}"}}
                 """);
+    }
+
+    @Test
+    void dataCrossesBetweenServicesAsItWasWritten() {
+        AppData data = new AppData("{\"z\":12345678901234567890,\"a\":[1.10,1e400,2E+3,-0.0,null],\"id\":\"é\"}");
+        Post post = new Post(
+                POST.id(),
+                POST.author(),
+                new PostFields(null, null, data, "007"),
+                Instant.EPOCH,
+                Instant.EPOCH,
+                null,
+                List.of(),
+                POST.kind());
+
+        assertThat(JSON.readValue(JSON.writeValueAsBytes(post), Post.class)).isEqualTo(post);
     }
 
     @Test

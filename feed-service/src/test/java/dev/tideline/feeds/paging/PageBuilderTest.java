@@ -99,7 +99,7 @@ class PageBuilderTest {
 
     private static ShownPost shown(PostId id) {
         Post post = new Post(id, AUTHOR.id(), "text", null, Instant.EPOCH, Instant.EPOCH);
-        return new ShownPost(new ReadyPost(post), new ReadyProfile(AUTHOR), Optional.empty());
+        return new ShownPost(new ReadyPost(post), new ReadyProfile(AUTHOR), Optional.empty(), false);
     }
 
     private static Set<Long> upTo(long newest) {

@@ -1,5 +1,6 @@
 package dev.tideline.posts.announcement;
 
+import dev.tideline.common.events.Lane;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import java.time.Instant;
@@ -42,11 +43,13 @@ public class Announcements {
                 .query(Instant.class)
                 .single();
         PostId committed = Snowflakes.justBefore(oldestOpen.minus(settings.clockMargin()));
-        return new PostId(
-                jdbc.sql("""
+        return new PostId(jdbc.sql("""
                 select least(?, min(cast(event ->> 'post_id' as bigint)) - 1)
                 from outbox, cast(payload as jsonb) as event
-                where due_at <= now() and event ->> 'type' = 'post_published'
-                """).param(committed.value()).query(Long.class).single());
+                where topic = ? and due_at <= now() and event ->> 'type' = 'post_published'
+                """)
+                .params(committed.value(), Lane.POSTS.topic())
+                .query(Long.class)
+                .single());
     }
 }

@@ -29,9 +29,7 @@ import tools.jackson.databind.annotation.JsonSerialize;
 @RestController
 class UploadController {
     private static final Set<String> TYPES = Set.of("image/jpeg", "image/png", "image/webp", "image/gif");
-    private static final int MOST_PIXELS = 100_000;
 
-    /** Numbers are decimals because many a client knows a picture's width only as 640.0. */
     record Body(
             @Nullable String contentType,
             @Nullable BigDecimal bytes,
@@ -52,25 +50,9 @@ class UploadController {
             return new Upload(
                     Upload.randomName(),
                     type,
-                    count("bytes", bytes, limits.image().toBytes()),
-                    pixels("width", width),
-                    pixels("height", height));
-        }
-
-        /** Image pickers say 0 for a size that they do not know. */
-        private static @Nullable Integer pixels(String field, @Nullable BigDecimal sent) {
-            return sent == null || sent.signum() == 0 ? null : Math.toIntExact(count(field, sent, MOST_PIXELS));
-        }
-
-        private static long count(String field, BigDecimal sent, long most) {
-            String rule = "must be a whole number from 1 to " + most;
-            if (sent.compareTo(BigDecimal.ONE) < 0 || sent.compareTo(BigDecimal.valueOf(most)) > 0) {
-                throw Problem.badField(field, Problem.Flaw.OUT_OF_RANGE, rule);
-            }
-            if (sent.stripTrailingZeros().scale() > 0) {
-                throw Problem.badField(field, Problem.Flaw.INVALID, rule);
-            }
-            return sent.longValue();
+                    Sizes.count("bytes", bytes, limits.image().toBytes()),
+                    Sizes.pixels("width", width),
+                    Sizes.pixels("height", height));
         }
     }
 

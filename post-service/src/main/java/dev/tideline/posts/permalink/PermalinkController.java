@@ -3,6 +3,7 @@ package dev.tideline.posts.permalink;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import dev.tideline.common.auth.Caller;
+import dev.tideline.common.data.DataRules;
 import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.lookups.Lookups;
@@ -11,9 +12,11 @@ import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostReply;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Batches;
 import dev.tideline.posts.publish.PostLimits;
-import dev.tideline.posts.publish.SentFields;
 import dev.tideline.posts.store.Posts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -22,43 +25,57 @@ import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@RequestMapping("/posts/{id}")
+@RequestMapping("/posts")
 class PermalinkController {
 
     private final Posts posts;
     private final PostEditor editor;
-
     private final Lookups lookups;
     private final Hydrator hydrator;
     private final PostLimits limits;
+    private final DataRules dataRules;
 
-    PermalinkController(Posts posts, PostEditor editor, Lookups lookups, Hydrator hydrator, PostLimits limits) {
+    PermalinkController(
+            Posts posts,
+            PostEditor editor,
+            Lookups lookups,
+            Hydrator hydrator,
+            PostLimits limits,
+            DataRules dataRules) {
         this.posts = posts;
         this.editor = editor;
-
         this.lookups = lookups;
         this.hydrator = hydrator;
         this.limits = limits;
+        this.dataRules = dataRules;
     }
 
+    /** From Postgres, like a single one: the cache would remember the absence of a post that is about to commit. */
     @GetMapping(produces = APPLICATION_JSON_VALUE)
+    PostList getAll(@AuthenticationPrincipal Caller caller, @RequestParam @Nullable List<PostId> ids) {
+        Viewer me = lookups.viewer(caller.identity());
+        return new PostList(hydrator.showAll(me, posts.findInOrder(Batches.checked("ids", ids))));
+    }
+
+    @GetMapping(path = "/{id}", produces = APPLICATION_JSON_VALUE)
     PostReply get(@AuthenticationPrincipal Caller caller, @PathVariable PostId id) {
         Viewer me = lookups.viewer(caller.identity());
         return posts.find(id).flatMap(post -> hydrator.show(me, post)).orElseThrow(Posts::noSuchPost);
     }
 
-    @PatchMapping(produces = APPLICATION_JSON_VALUE)
-    PostReply edit(@AuthenticationPrincipal Caller caller, @PathVariable PostId id, @RequestBody SentFields edit) {
+    @PatchMapping(path = "/{id}", produces = APPLICATION_JSON_VALUE)
+    PostReply edit(@AuthenticationPrincipal Caller caller, @PathVariable PostId id, @RequestBody SentEdit edit) {
         Viewer me = lookups.viewer(caller.identity());
-        Post post = editor.edit(me.id(), id, edit.check(limits));
+        Post post = editor.edit(me.id(), id, edit.check(caller, limits, dataRules), edit.checkAlts(limits));
         return hydrator.show(me, post).orElseThrow(Posts::noSuchPost);
     }
 
-    @DeleteMapping
+    @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void delete(@AuthenticationPrincipal Caller caller, @PathVariable PostId id) {
         Viewer me = lookups.viewer(caller.identity());
@@ -68,7 +85,7 @@ class PermalinkController {
         editor.delete(id);
     }
 
-    @DeleteMapping("/repost")
+    @DeleteMapping("/{id}/repost")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void undoRepost(@AuthenticationPrincipal Caller caller, @PathVariable PostId id) {
         editor.undoRepost(lookups.viewer(caller.identity()).id(), id);

@@ -4,14 +4,17 @@ import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
-import dev.tideline.common.posts.Kind;
 import dev.tideline.common.posts.Post;
 import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.posts.images.Images;
+import dev.tideline.posts.publicevents.PostEvents;
+import dev.tideline.posts.publish.PostRules;
 import dev.tideline.posts.reposts.Reposts;
 import dev.tideline.posts.store.Posts;
+import dev.tideline.posts.store.StoredImage;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
@@ -22,16 +25,18 @@ class PostEditor {
     private final Posts posts;
     private final Reposts reposts;
     private final Images images;
+    private final PostEvents events;
 
-    PostEditor(Changes changes, Posts posts, Reposts reposts, Images images) {
+    PostEditor(Changes changes, Posts posts, Reposts reposts, Images images, PostEvents events) {
         this.changes = changes;
         this.posts = posts;
         this.reposts = reposts;
         this.images = images;
+        this.events = events;
     }
 
     /** An edit that changes nothing still invalidates: it may be the retry of one that died just after its commit. */
-    Post edit(UserId editor, PostId id, UnaryOperator<PostFields> edit) {
+    Post edit(UserId editor, PostId id, UnaryOperator<PostFields> edit, UnaryOperator<List<StoredImage>> describe) {
         return changes.commit(outbox -> {
             Posts.Locked locked = posts.lock(id).orElseThrow(Posts::noSuchPost);
             Post post = locked.post();
@@ -39,9 +44,11 @@ class PostEditor {
                 throw new Problem(Code.FORBIDDEN, "Only its author can edit a post.");
             }
             PostFields edited = edit.apply(post.fields());
-            if (!edited.equals(post.fields())) {
+            List<StoredImage> described = describe.apply(locked.images());
+            if (!edited.equals(post.fields()) || !described.equals(locked.images())) {
                 checkEdit(locked, edited);
-                posts.edit(id, edited);
+                posts.edit(id, edited, described);
+                events.edited(post, outbox);
             }
             outbox.add(new Event.PostChanged(id));
             return posts.find(id).orElseThrow();
@@ -51,24 +58,30 @@ class PostEditor {
     /** Whether a repost is plain never changes, because other reposts have been pointed past it. */
     private static void checkEdit(Posts.Locked locked, PostFields edited) {
         Post post = locked.post();
-        if (edited.link() != null
-                && post.kind().open().filter(Kind.Repost.class::isInstance).isPresent()) {
-            throw Problem.badField("link", Problem.Flaw.INVALID, "cannot be added to a repost");
-        }
-        if (post.standsFor().isPresent()) {
+        boolean isRepost = post.embedded().isPresent();
+        PostRules.check(edited, locked.images().isEmpty() ? null : "images", isRepost);
+        if (post.standsFor().isPresent() && edited.text() != null) {
             throw Problem.badField(
                     "text", Problem.Flaw.INVALID, "cannot be added to a plain repost. Repost with text instead");
         }
-        if (edited.text() == null && edited.link() == null && locked.image().isEmpty()) {
-            throw Problem.badField("text", Problem.Flaw.REQUIRED, "is required, or nothing would be left of the post");
+        if (isRepost && post.text() != null && edited.text() == null) {
+            throw Problem.badField("text", Problem.Flaw.REQUIRED, "is required in a repost that was made with text");
         }
+    }
+
+    /** Deletes anybody's post, and returns whose it was. */
+    UserId takeDown(PostId id) {
+        UserId author = posts.authorOf(id).orElseThrow(Posts::noSuchPost);
+        delete(id);
+        return author;
     }
 
     void delete(PostId id) {
         changes.run(outbox -> {
             posts.lock(id).ifPresent(locked -> {
-                locked.image().ifPresent(images::release);
+                StoredImage.uploadedAmong(locked.images()).forEach(images::release);
                 posts.delete(id);
+                events.deleted(locked.post(), outbox);
             });
             outbox.add(new Event.PostChanged(id));
         });

@@ -3,7 +3,6 @@ package dev.tideline.posts.permalink;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.requests.Fields;
-import dev.tideline.posts.store.Posts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
@@ -16,19 +15,16 @@ import org.springframework.stereotype.Component;
 class TakedownCommand {
     private static final Logger log = LoggerFactory.getLogger(TakedownCommand.class);
 
-    private final Posts posts;
     private final PostEditor editor;
 
-    TakedownCommand(Posts posts, PostEditor editor) {
-        this.posts = posts;
+    TakedownCommand(PostEditor editor) {
         this.editor = editor;
     }
 
     @DeleteOperation
     void takeDown(@Selector String id) {
         PostId post = Fields.postId("id", id);
-        UserId author = posts.authorOf(post).orElseThrow(Posts::noSuchPost);
-        editor.delete(post);
+        UserId author = editor.takeDown(post);
         log.info("An operator took down post {} by {}", post, author);
     }
 }

@@ -1,4 +1,4 @@
-/** One post at its own address: reading, editing and deleting it. */
+/** Posts by their IDs: reading, editing and deleting them. */
 @NullMarked
 package dev.tideline.posts.permalink;
 

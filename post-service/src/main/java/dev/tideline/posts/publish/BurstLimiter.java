@@ -1,5 +1,6 @@
 package dev.tideline.posts.publish;
 
+import dev.tideline.common.ids.ImportedIds;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
@@ -18,7 +19,10 @@ class BurstLimiter {
         this.settings = settings;
     }
 
-    /** How long to hold back this new post. The author's other transactions wait, so each counts those before it. */
+    /**
+     * How long to hold back this new post. The author's other transactions wait, so each counts those before it.
+     * Imported posts do not count.
+     */
     Duration delayOf(PostId post, UserId author) {
         if (settings.posts() == 0 || settings.delay().isZero()) {
             return Duration.ZERO;
@@ -28,9 +32,16 @@ class BurstLimiter {
                 .query()
                 .singleRow();
         PostId start = Snowflakes.justBefore(Snowflakes.timeOf(post).minus(settings.delay()));
-        int recent = jdbc.sql(
-                        "select count(*) from (select from posts where author_id = ? and id > ? and deleted_at is null limit ?) as recent")
-                .params(author.value(), start.value(), settings.posts())
+        int recent = jdbc.sql("""
+                select count(*) from (
+                    select from posts
+                    where author_id = :author and id > :start and id & :mark <> :mark and deleted_at is null
+                    limit :most) as recent
+                """)
+                .param("author", author.value())
+                .param("start", start.value())
+                .param("mark", ImportedIds.MARK)
+                .param("most", settings.posts())
                 .query(Integer.class)
                 .single();
         return recent < settings.posts() ? Duration.ZERO : settings.delay();

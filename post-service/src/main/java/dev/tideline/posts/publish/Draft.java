@@ -1,10 +1,11 @@
 package dev.tideline.posts.publish;
 
+import dev.tideline.common.data.AppData;
 import dev.tideline.common.ids.Digests;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.PostFields;
-import dev.tideline.common.problems.Problem;
 import dev.tideline.common.records.Shape;
+import dev.tideline.posts.store.StoredImage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,24 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a user wants to post, checked. */
 record Draft(
-        PostFields fields,
-        @Nullable String imageKey,
-        @Nullable String imageAlt,
-        @Nullable PostId repostOf) {
-    Draft {
-        if (repostOf != null && (fields.link() != null || imageKey != null)) {
-            throw Problem.badField(
-                    fields.link() != null ? "link" : "image_key",
-                    Problem.Flaw.INVALID,
-                    "cannot go with repost_of: a repost adds only text");
-        }
-        if (imageAlt != null && imageKey == null) {
-            throw Problem.badField("image_alt", Problem.Flaw.INVALID, "needs an image_key");
-        }
-        if (fields.text() == null && fields.link() == null && imageKey == null && repostOf == null) {
-            throw Problem.badField("text", Problem.Flaw.REQUIRED, "or link, image_key or repost_of is required");
-        }
-    }
+        PostFields fields, List<SentImage> images, @Nullable PostId repostOf) {
 
     /** The same for every spelling of a body. It is stored, so it leaves out unset fields: more can be added. */
     String digest() {
@@ -38,13 +22,30 @@ record Draft(
             Object value = field.valueIn(fields);
             parts.addAll(Objects.equals(value, field.unset()) ? List.of() : named(field.name(), value));
         }
-        parts.addAll(named("image_key", imageKey));
-        parts.addAll(named("image_alt", imageAlt));
+        images.forEach(image -> parts.addAll(partsOf(image)));
         parts.addAll(named("repost_of", repostOf));
         return Digests.of(parts);
     }
 
+    private static List<String> partsOf(SentImage sent) {
+        List<String> parts = new ArrayList<>();
+        if (sent instanceof SentImage.Uploaded upload) {
+            parts.addAll(named("image_key", upload.key()));
+            parts.addAll(named("image_alt", upload.alt()));
+        } else if (sent instanceof SentImage.Hosted hosted) {
+            StoredImage image = hosted.image();
+            parts.addAll(named("image_url", image.name()));
+            parts.addAll(named("image_content_type", image.contentType()));
+            parts.addAll(named("image_width", image.width()));
+            parts.addAll(named("image_height", image.height()));
+            parts.addAll(named("image_alt", image.alt()));
+        }
+        return parts;
+    }
+
     private static List<String> named(String name, @Nullable Object value) {
-        return value == null ? List.of() : List.of(name, value.toString());
+        return value == null
+                ? List.of()
+                : List.of(name, value instanceof AppData data ? data.json() : value.toString());
     }
 }

@@ -12,7 +12,7 @@ import dev.tideline.posts.store.StoredImage;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Resolves what a draft points to: its upload, or the post that it reposts. */
+/** Resolves what a draft points to: its uploads, or the post that it reposts. */
 @Component
 class DraftResolver {
     private final Images images;
@@ -25,12 +25,20 @@ class DraftResolver {
 
     Content resolve(Viewer me, Draft draft) {
         Kind kind = draft.repostOf() == null ? new Kind.Original() : reposts.of(me, draft.repostOf());
+        return new Content(
+                kind,
+                draft.fields(),
+                draft.images().stream().map(image -> resolve(me.id(), image)).toList());
+    }
+
+    private StoredImage resolve(UserId owner, SentImage image) {
+        if (!(image instanceof SentImage.Uploaded upload)) {
+            return ((SentImage.Hosted) image).image();
+        }
         try {
-            StoredImage image =
-                    draft.imageKey() == null ? null : images.copy(me.id(), draft.imageKey(), draft.imageAlt());
-            return new Content(kind, draft.fields(), image);
+            return images.copy(owner, upload.key(), upload.alt());
         } catch (Images.UnusableException e) {
-            throw e.fault().in("image_key");
+            throw e.fault().in(upload.field());
         }
     }
 
@@ -38,9 +46,7 @@ class DraftResolver {
      * Takes hold of them for a new post, in its transaction. Returns the plain repost that is there instead, if any.
      */
     Optional<Post> holdOrFindExisting(UserId author, Content content, PostId post) {
-        if (content.image() != null) {
-            images.keep(content.image().name());
-        }
+        StoredImage.uploadedAmong(content.images()).forEach(images::keep);
         return content.kind().standsFor(content.text()).flatMap(original -> reposts.claim(author, original.id(), post));
     }
 }

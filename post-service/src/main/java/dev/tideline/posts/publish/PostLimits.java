@@ -1,6 +1,9 @@
 package dev.tideline.posts.publish;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.requests.Fields;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -19,6 +22,8 @@ public record PostLimits(
         @DefaultValue("500") int text,
         @DefaultValue("16KB") DataSize textSize,
         @DefaultValue("2048") int link) {
+    private static final int ALT_CHARACTERS = 1_500;
+
     public PostLimits {
         Assert.isTrue(text > 0, "TIDELINE_LIMITS_TEXT must be at least 1");
         Assert.isTrue(textSize.toBytes() > 0, "TIDELINE_LIMITS_TEXT_SIZE must be positive");
@@ -33,5 +38,11 @@ public record PostLimits(
     /** Null for an unset link. */
     public @Nullable String checkLink(@Nullable String sent) {
         return Links.check(sent, this);
+    }
+
+    /** Null for an unset description of a picture. */
+    @API(status = INTERNAL)
+    public @Nullable String checkAlt(String field, @Nullable String sent) {
+        return Fields.text(field, sent, ALT_CHARACTERS, textSize);
     }
 }

@@ -10,6 +10,7 @@ import dev.tideline.common.posts.Post;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.posts.announcement.Announcements;
+import dev.tideline.posts.publicevents.PostEvents;
 import dev.tideline.posts.store.Content;
 import dev.tideline.posts.store.ErasedAuthors;
 import dev.tideline.posts.store.Posts;
@@ -34,6 +35,7 @@ class Publisher {
     private final IdempotencyKeys keys;
     private final Posts posts;
     private final OwnTimelines ownTimelines;
+    private final PostEvents events;
 
     Publisher(
             Changes changes,
@@ -43,7 +45,8 @@ class Publisher {
             BurstLimiter bursts,
             IdempotencyKeys keys,
             Posts posts,
-            OwnTimelines ownTimelines) {
+            OwnTimelines ownTimelines,
+            PostEvents events) {
         this.changes = changes;
         this.drafts = drafts;
         this.announcements = announcements;
@@ -52,6 +55,7 @@ class Publisher {
         this.keys = keys;
         this.posts = posts;
         this.ownTimelines = ownTimelines;
+        this.events = events;
     }
 
     /** A retry is answered from its key alone: its upload or its original may be gone by now. */
@@ -90,6 +94,7 @@ class Publisher {
         } else {
             outbox.add(new Event.PostPublished(id, author));
         }
+        events.created(post, outbox);
         return post;
     }
 

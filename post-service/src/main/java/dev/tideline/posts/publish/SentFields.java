@@ -3,14 +3,17 @@ package dev.tideline.posts.publish;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.tideline.common.auth.Caller;
+import dev.tideline.common.data.DataChange;
+import dev.tideline.common.data.DataRules;
 import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.requests.Change;
 import java.util.function.UnaryOperator;
 import org.apiguardian.api.API;
 
 /**
- * The {@link PostFields} in a request: all of an edit, and a part of a new post. It is a class so that the body of a new
- * post can extend it, and is still read in one pass.
+ * The {@link PostFields} in a request that an edit may change. It is a class so that the bodies of a new post and
+ * of an edit can extend it, and are still read in one pass.
  */
 @API(status = INTERNAL)
 public class SentFields {
@@ -20,10 +23,24 @@ public class SentFields {
     @JsonProperty
     private Change link = Change.NONE;
 
+    @JsonProperty
+    private DataChange data = DataChange.NONE;
+
     /** Refuses a bad field now, and returns what the request makes of a post's fields. */
-    public UnaryOperator<PostFields> check(PostLimits limits) {
+    public UnaryOperator<PostFields> check(Caller caller, PostLimits limits, DataRules dataRules) {
         Change newText = text.checked(limits::checkText);
         Change newLink = link.checked(limits::checkLink);
-        return old -> new PostFields(newText.applyTo(old.text()), newLink.applyTo(old.link()));
+        DataChange newData = new DataChange(data.isSent(), dataRules.forPost(data.value()));
+        return old -> {
+            // Many clients send null for all that is unset, which writes nothing unless there is data to clear.
+            if (newData.isSent() && (newData.value() != null || old.data() != null)) {
+                dataRules.checkMayWrite(caller);
+            }
+            return new PostFields(
+                    newText.applyTo(old.text()),
+                    newLink.applyTo(old.link()),
+                    newData.applyTo(old.data()),
+                    old.externalId());
+        };
     }
 }

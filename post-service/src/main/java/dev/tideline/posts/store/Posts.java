@@ -1,5 +1,6 @@
 package dev.tideline.posts.store;
 
+import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.ids.PostId;
@@ -11,13 +12,15 @@ import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.data.jdbc.core.JdbcAggregateOperations;
+import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -26,18 +29,36 @@ import org.springframework.stereotype.Component;
 @EnableConfigurationProperties(ImageUrls.class)
 public class Posts {
     private static final int DAYS_A_DELETED_ROW_STAYS = 30;
+    private static final String CONTENT = PostRow.FIELDS.assignments() + ", " + PostRow.IMAGES.assignments();
 
-    /** A post with the name of its image, which the post itself lacks on a server that has no store. */
-    public record Locked(Post post, Optional<String> image) {}
+    /** A post with its pictures as they are stored. The post itself lacks uploaded ones on a server that has no store. */
+    public record Locked(Post post, @API(status = INTERNAL) List<StoredImage> images) {
+        @API(status = INTERNAL)
+        public Locked {}
+
+        /** @deprecated a post may have several pictures */
+        @Deprecated
+        @SuppressWarnings("InlineMeSuggester")
+        public Locked(Post post, Optional<String> image) {
+            this(
+                    post,
+                    image.map(name -> new StoredImage(name, StoredImage.UNKNOWN_TYPE, null, null, null)).stream()
+                            .toList());
+        }
+
+        /** @deprecated a post may have several uploaded pictures, of which this names the first */
+        @Deprecated
+        public Optional<String> image() {
+            return StoredImage.uploadedAmong(images).stream().findFirst();
+        }
+    }
 
     private final Expiry expiry;
-    private final JdbcAggregateOperations rows;
     private final JdbcClient jdbc;
     private final ImageUrls urls;
 
-    Posts(JdbcAggregateOperations rows, JdbcClient jdbc, Expiry expiry, ImageUrls urls) {
+    Posts(JdbcClient jdbc, Expiry expiry, ImageUrls urls) {
         this.expiry = expiry;
-        this.rows = rows;
         this.jdbc = jdbc;
         this.urls = urls;
     }
@@ -46,8 +67,32 @@ public class Posts {
         return new Problem(Code.NOT_FOUND, "There is no such post.");
     }
 
+    /** Refuses an external ID that another post has, also a deleted one whose row is still here. */
     public Post add(PostId id, UserId author, Content content, Duration heldBack) {
-        return rows.insert(PostRow.of(id, author, content, heldBack)).toPost(urls);
+        PostRow row = PostRow.of(id, author, content, heldBack);
+        if (!insert(List.of(row))) {
+            throw new Problem(
+                    Code.EXTERNAL_ID_TAKEN,
+                    "Another post has this external_id, or had it and was deleted in the last %d days."
+                            .formatted(DAYS_A_DELETED_ROW_STAYS));
+        }
+        return row.toPost(urls);
+    }
+
+    /** Throws {@link ConcurrencyFailureException} if another post has just taken one of their external IDs. */
+    @API(status = INTERNAL)
+    public void addAll(List<OldPost> posts) {
+        if (!insert(posts.stream().map(PostRow::of).toList())) {
+            throw new ConcurrencyFailureException("An external ID has just been taken");
+        }
+    }
+
+    /** Tells whether all their external IDs were free. It waits for a transaction that is storing one of them. */
+    private boolean insert(List<PostRow> rows) {
+        return jdbc.sql(PostRow.INSERT + "on conflict (external_id) where external_id is not null do nothing")
+                        .params(PostRow.columnsOf(rows))
+                        .update()
+                == rows.size();
     }
 
     /** Empty for a deleted post. */
@@ -62,14 +107,20 @@ public class Posts {
                 .list();
     }
 
+    /** In the order asked, without deleted and unknown posts. */
+    @API(status = INTERNAL)
+    public List<Post> findInOrder(List<PostId> ids) {
+        Map<PostId, Post> found = findAll(Set.copyOf(ids)).stream().collect(toMap(Post::id, post -> post));
+        return ids.stream().distinct().map(found::get).filter(Objects::nonNull).toList();
+    }
+
     /** Finds a post, and holds it until the transaction ends. */
     public Optional<Locked> lock(PostId id) {
         return jdbc.sql(PostRow.SELECT + "where id = ? and deleted_at is null for update")
                 .param(id.value())
                 .query((row, number) -> PostRow.read(row))
                 .optional()
-                .map(row -> new Locked(
-                        row.toPost(urls), Optional.ofNullable(row.image()).map(StoredImage::name)));
+                .map(row -> new Locked(row.toPost(urls), row.images()));
     }
 
     /** Also finds a deleted one. Empty for any other kind of post. */
@@ -91,27 +142,30 @@ public class Posts {
     }
 
     @API(status = INTERNAL)
-    public void edit(PostId id, PostFields fields) {
+    public void edit(PostId id, PostFields fields, List<StoredImage> images) {
         jdbc.sql("update posts set %s, edited_at = greatest(clock_timestamp(), created_at) where id = ?"
-                        .formatted(PostRow.FIELDS.assignments()))
+                        .formatted(CONTENT))
                 .params(PostRow.FIELDS.values(fields))
+                .params(PostRow.IMAGES.values(ImageColumns.of(images)))
                 .param(id.value())
                 .update();
     }
 
     /**
-     * A plain repost keeps its details, which are only IDs: an app may still undo its own repost by way of this one.
+     * Blanks all but the external ID. A plain repost keeps its details too, which are only IDs: an app may still undo
+     * its own repost by way of this one.
      */
     public void delete(PostId id) {
-        jdbc.sql("""
+        find(id).ifPresent(post -> jdbc.sql("""
                 update posts
-                set deleted_at = now(), %s, details = case when ? then details else '{}' end,
-                    image_name = null, image_content_type = null, image_width = null, image_height = null, image_alt = null
+                set deleted_at = now(), %s, details = case when ? then details else '{}' end, lost_original = null
                 where id = ? and deleted_at is null
-                """.formatted(PostRow.FIELDS.assignments()))
-                .params(PostRow.FIELDS.values(PostFields.NONE))
-                .params(findPlainRepost(id).isPresent(), id.value())
-                .update();
+                """.formatted(CONTENT))
+                .params(PostRow.FIELDS.values(
+                        PostFields.ofExternalId(post.fields().externalId())))
+                .params(PostRow.IMAGES.values(ImageColumns.of(List.of())))
+                .params(post.standsFor().isPresent(), id.value())
+                .update());
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.SECONDS)

@@ -7,6 +7,7 @@ import dev.tideline.system.client.Client;
 import dev.tideline.system.client.RawRequest;
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.fixture.Samples;
+import dev.tideline.system.fixture.Upload;
 import dev.tideline.testkit.requests.Limits;
 import dev.tideline.testkit.requests.Spellings;
 import dev.tideline.testkit.requests.WebClients;
@@ -32,6 +33,18 @@ class RequestsIT extends PostServiceTest {
             text      | {"text": "a\\ud83d"}
             link      | {"text": "a", "link": "javascript:alert(1)"}
             image_key | {"text": "a", "image_key": "picture"}
+            data      | {"data": [1]}
+            images    | {"images": {"key": "a"}}
+            images    | {"images": [{"key": "a"}, {"key": "a"}, {"key": "a"}, {"key": "a"}, {"key": "a"}]}
+            images    | {"images": [{"key": "a"}], "repost_of": 1}
+            images[0] | {"images": [null]}
+            images[1] | {"images": [{"key": "a"}, {"key": "a", "url": "https://example.org"}]}
+            image_key | {"images": [{"key": "a"}], "image_key": "a"}
+            images[0].key          | {"images": [{"key": "picture"}]}
+            images[0].alt          | {"images": [{"key": "a", "alt": 5}]}
+            images[0].url          | {"images": [{"url": "javascript:alert(1)"}]}
+            images[0].width        | {"images": [{"url": "https://example.org", "width": 1e999}]}
+            images[0].content_type | {"images": [{"url": "https://example.org", "content_type": "png"}]}
             """)
     void aBadFieldIsNamedAndNothingIsStored(String field, String body) {
         author.client().send("POST", "/posts", body).expectBadField(field);
@@ -47,7 +60,14 @@ class RequestsIT extends PostServiceTest {
 
     @TestFactory
     Stream<DynamicTest> everyBodyHasItsLimits() {
-        return new Limits(new Samples(author, reader), service.routes()).ofBodies();
+        return new Limits(new Samples(author, postWithAPicture(), reader), service.routes()).ofBodies();
+    }
+
+    private long postWithAPicture() {
+        Map<String, String> body =
+                Map.of("image_key", Upload.finished(author, "a heron").key());
+        return Long.parseLong(
+                author.client().send("POST", "/posts", body).expect(201).text("id"));
     }
 
     @Test

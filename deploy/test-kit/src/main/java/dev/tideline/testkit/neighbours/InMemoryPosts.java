@@ -7,10 +7,12 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.Snowflakes;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Post;
+import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.posts.PostsApi;
 import dev.tideline.common.posts.Slice;
 import dev.tideline.common.posts.StoredKind;
 import dev.tideline.system.client.User;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -50,6 +52,24 @@ public final class InMemoryPosts implements PostsApi {
         PostId post = new PostId(id);
         Instant time = Snowflakes.timeOf(post);
         posts.put(post, new Post(post, new UserId(author.id()), text, null, time, time, null, List.of(), kind));
+    }
+
+    /** Returns the ID of a new post that others may see after that delay. */
+    public long add(User author, PostFields fields, Duration heldBack) {
+        PostId id = new PostId(NewIds.next());
+        Instant time = Snowflakes.timeOf(id);
+        posts.put(
+                id,
+                new Post(
+                        id,
+                        new UserId(author.id()),
+                        fields,
+                        time,
+                        time.plus(heldBack),
+                        null,
+                        List.of(),
+                        StoredKind.ORIGINAL));
+        return id.value();
     }
 
     public void delete(long id) {

@@ -1,0 +1,69 @@
+package dev.tideline.posts.permalink;
+
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+
+import dev.tideline.common.hydration.Hydrator;
+import dev.tideline.common.ids.PostId;
+import dev.tideline.common.problems.Problem;
+import dev.tideline.common.requests.Batches;
+import dev.tideline.posts.store.PostNames;
+import dev.tideline.posts.store.Posts;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Lets the app's backend find and delete anybody's posts. */
+@RestController
+@RequestMapping("/admin/posts")
+class AdminPostsController {
+    private final Posts posts;
+    private final PostNames names;
+    private final PostEditor editor;
+    private final Hydrator hydrator;
+
+    AdminPostsController(Posts posts, PostNames names, PostEditor editor, Hydrator hydrator) {
+        this.posts = posts;
+        this.names = names;
+        this.editor = editor;
+        this.hydrator = hydrator;
+    }
+
+    /** External IDs come from the request itself, because Spring would split one at its commas. */
+    @GetMapping(produces = APPLICATION_JSON_VALUE)
+    PostList find(@RequestParam @Nullable List<PostId> ids, HttpServletRequest request) {
+        String[] externalIds = request.getParameterValues("external_id");
+        if ((ids == null) == (externalIds == null)) {
+            throw Problem.badField(
+                    "ids",
+                    ids == null ? Problem.Flaw.REQUIRED : Problem.Flaw.INVALID,
+                    "or external_id is required, and not both");
+        }
+        List<PostId> wanted = externalIds == null ? Batches.checked("ids", ids) : idsOf(List.of(externalIds));
+        return new PostList(hydrator.showToServer(posts.findInOrder(wanted)));
+    }
+
+    private List<PostId> idsOf(List<String> sent) {
+        List<String> externalIds = Batches.checked("external_id", sent);
+        Map<String, PostNames.Named> found = names.byName(externalIds);
+        return externalIds.stream()
+                .map(found::get)
+                .filter(post -> post != null && post.isExternalId())
+                .map(PostNames.Named::id)
+                .toList();
+    }
+
+    @DeleteMapping("/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void delete(@PathVariable PostId id) {
+        editor.takeDown(id);
+    }
+}
