@@ -138,6 +138,8 @@ autoscaling:
     online-chunks: 20
     chunks: 20
     feed-work: 500
+    imports: 50
+    import-chunks: 200
 
 # Needs the Prometheus Operator.
 prometheus:

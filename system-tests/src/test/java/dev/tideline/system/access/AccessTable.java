@@ -84,6 +84,7 @@ final class AccessTable {
             post-service    POST    /internal/external-ids/by-id
             follow-service  POST    /internal/subjects/by-subject
             follow-service  POST    /internal/subjects/by-id
+            follow-service  POST    /internal/audiences
             follow-service  POST    /internal/viewers
             follow-service  POST    /internal/profiles
             follow-service  POST    /internal/avatars

@@ -42,6 +42,7 @@ class MangledPrivateRequestsIT extends SystemTest {
             pushed          attempt=1       -
             by-subject      -               ["nobody"]
             by-name         -               ["none"]
+            audiences       largeAbove=5    ["1"]
             by-id           -               ["1"]
             export          cursor=&subject= -
             admin/users     subject=nobody  -

@@ -91,10 +91,7 @@ public final class Document {
     private static void close(ObjectNode schema) {
         boolean isReply = schema.path("additionalProperties").asBoolean(false);
         if (isReply) {
-            schema.required("properties").propertyNames().stream()
-                    .filter(name ->
-                            !List.of("data", "external_id", "held_until").contains(name))
-                    .forEach(schema.putArray("required")::add);
+            schema.required("properties").propertyNames().forEach(schema.putArray("required")::add);
         }
         schema.put("additionalProperties", false);
     }
