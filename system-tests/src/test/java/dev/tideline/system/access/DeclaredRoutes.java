@@ -39,10 +39,15 @@ final class DeclaredRoutes {
         });
         return Tideline.SERVICES.stream()
                 .flatMap(service -> product.stream()
-                        .filter(type -> !type.isInterface() && (isIn(service, type) || isIn("common", type)))
+                        .filter(type -> mayHaveRoutes(type) && (isIn(service, type) || isIn("common", type)))
                         .flatMap(type -> Stream.concat(Stream.of(type), type.getAllRawInterfaces().stream()))
                         .flatMap(type -> type.getMethods().stream())
                         .flatMap(method -> routesOf(service, method)));
+    }
+
+    /** A controller or a command is marked as one. A class with no mark that implements an API is a client of it. */
+    private static boolean mayHaveRoutes(JavaClass type) {
+        return !type.isInterface() && !type.getAnnotations().isEmpty();
     }
 
     private static boolean isIn(String module, JavaClass type) {

@@ -44,7 +44,7 @@ class MangledPrivateRequestsIT extends SystemTest {
             by-name         -               ["none"]
             audiences       largeAbove=5    ["1"]
             by-id           -               ["1"]
-            export          cursor=&subject= -
+            export          cursor=         -
             admin/users     subject=nobody  -
             users/import    dry_run=false   {"rows":[{"subject":"mangled","handle":"mangled","data":{"a":1}}]}
             posts/import    dry_run=false   {"rows":[{"external_id":"m","author":"mangled","created_at":"2020-01-01T00:00:00Z","text":"a"}]}

@@ -45,7 +45,7 @@ final class ApiChanges {
         if (operation.child("operationId").differ()) {
             breaks.add(place + " has another operationId, which names it in generated clients");
         }
-        if (!securityOf(documents.then(), operation.then()).equals(securityOf(documents.now(), operation.now()))) {
+        if (!securityOf(documents.now(), operation.now()).containsAll(securityOf(documents.then(), operation.then()))) {
             breaks.add(place + " asks for other credentials");
         }
         compareParameters(
@@ -110,8 +110,10 @@ final class ApiChanges {
         return part.path("required").asBoolean(false);
     }
 
-    private static JsonNode securityOf(JsonNode document, JsonNode operation) {
-        return operation.has("security") ? operation.path("security") : document.path("security");
+    /** The ways to sign in, of which a client needs one. An empty way is to show nothing. */
+    private static List<JsonNode> securityOf(JsonNode document, JsonNode operation) {
+        JsonNode ways = operation.has("security") ? operation.path("security") : document.path("security");
+        return ways.isEmpty() ? List.of(JsonMapper.shared().createObjectNode()) : List.copyOf(ways.values());
     }
 
     /** The path's parameters and the operation's own, under names such as {@code query limit}. */
