@@ -72,22 +72,29 @@ class Importer {
     ImportResult take(List<CheckedRow> rows, Map<Integer, Problem> bad, boolean isDryRun) {
         List<SubjectsApi.Account> accounts =
                 subjects.bySubject(rows.stream().map(CheckedRow::author).collect(toSet()));
-        return ON_CONFLICT.invoke(() -> changes.commit(outbox -> {
-            ImportResult.Tally tally = new ImportResult.Tally();
-            bad.forEach(tally::refuse);
-            BatchPlan.Facts facts = new BatchPlan.Facts(lockAuthors(accounts), names.byName(namesIn(rows)));
-            List<CheckedRow> fresh = rows.stream().filter(facts::mayBeNew).toList();
-            Map<Integer, PostId> ids = allocator.propose(fresh);
-            List<OldPost> added =
-                    BatchPlan.decide(rows, facts, ids, plainReposts.takenAmong(BatchPlan.claimsOf(rows, facts)), tally);
-            if (!isDryRun && !added.isEmpty()) {
-                allocator.markUsed(fresh, ids);
-                plainReposts.claimFor(added);
-                posts.addAll(added);
-                deliver(added, outbox);
-            }
-            return tally.result();
-        }));
+        return ON_CONFLICT.invoke(() -> changes.commit(outbox -> attempt(rows, bad, accounts, isDryRun, outbox)));
+    }
+
+    private ImportResult attempt(
+            List<CheckedRow> rows,
+            Map<Integer, Problem> bad,
+            List<SubjectsApi.Account> accounts,
+            boolean isDryRun,
+            Outbox outbox) {
+        ImportResult.Tally tally = new ImportResult.Tally();
+        bad.forEach(tally::refuse);
+        BatchPlan.Facts facts = new BatchPlan.Facts(lockAuthors(accounts), names.byName(namesIn(rows)));
+        List<CheckedRow> fresh = rows.stream().filter(facts::mayBeNew).toList();
+        Map<Integer, PostId> ids = allocator.propose(fresh);
+        Set<PlainReposts.Claim> reposted = plainReposts.takenAmong(BatchPlan.claimsOf(rows, facts));
+        List<OldPost> added = BatchPlan.decide(rows, facts, ids, reposted, tally);
+        if (!isDryRun && !added.isEmpty()) {
+            allocator.markUsed(fresh, ids);
+            plainReposts.claimFor(added);
+            posts.addAll(added);
+            deliver(added, outbox);
+        }
+        return tally.result();
     }
 
     /** Waits for this batch's turn, and returns the authors who have not been erased meanwhile. */

@@ -11,6 +11,7 @@ import dev.tideline.common.posts.PostFields;
 import dev.tideline.common.problems.Code;
 import dev.tideline.common.problems.Problem;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +22,7 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -70,7 +72,10 @@ public class Posts {
     /** Refuses an external ID that another post has, also a deleted one whose row is still here. */
     public Post add(PostId id, UserId author, Content content, Duration heldBack) {
         PostRow row = PostRow.of(id, author, content, heldBack);
-        if (!insert(List.of(row))) {
+        int added = jdbc.sql(PostRow.INSERT + "on conflict (external_id) where external_id is not null do nothing")
+                .params(PostRow.columnsOf(List.of(row)))
+                .update();
+        if (added == 0) {
             throw new Problem(
                     Code.EXTERNAL_ID_TAKEN,
                     "Another post has this external_id, or had it and was deleted in the last %d days."
@@ -79,20 +84,18 @@ public class Posts {
         return row.toPost(urls);
     }
 
-    /** Throws {@link ConcurrencyFailureException} if another post has just taken one of their external IDs. */
+    /** Throws {@link ConcurrencyFailureException} if another post has just taken one of their IDs or external IDs. */
     @API(status = INTERNAL)
     public void addAll(List<OldPost> posts) {
-        if (!insert(posts.stream().map(PostRow::of).toList())) {
-            throw new ConcurrencyFailureException("An external ID has just been taken");
+        List<PostRow> inIndexOrder = posts.stream()
+                .map(PostRow::of)
+                .sorted(Comparator.comparing(PostRow::id))
+                .toList();
+        try {
+            jdbc.sql(PostRow.INSERT).params(PostRow.columnsOf(inIndexOrder)).update();
+        } catch (DuplicateKeyException e) {
+            throw new ConcurrencyFailureException("An ID or an external ID has just been taken", e);
         }
-    }
-
-    /** Tells whether all their external IDs were free. It waits for a transaction that is storing one of them. */
-    private boolean insert(List<PostRow> rows) {
-        return jdbc.sql(PostRow.INSERT + "on conflict (external_id) where external_id is not null do nothing")
-                        .params(PostRow.columnsOf(rows))
-                        .update()
-                == rows.size();
     }
 
     /** Empty for a deleted post. */
