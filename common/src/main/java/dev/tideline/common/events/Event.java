@@ -195,6 +195,12 @@ public sealed interface Event {
         public Object key() {
             return posts.get(0).postId();
         }
+
+        /** {@link Envelope#open} looks through this text, and spelling out the IDs would cost more than reading them. */
+        @Override
+        public String toString() {
+            return "PostsImported[" + posts.size() + " posts]";
+        }
     }
 
     /** These viewers have new profiles or relations, and these authors have other followers. */

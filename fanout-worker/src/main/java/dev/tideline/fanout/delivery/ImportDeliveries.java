@@ -48,8 +48,8 @@ import org.springframework.stereotype.Component;
 @Component
 public class ImportDeliveries {
 
-    /** Large audiences can make a batch last for minutes, and Kafka takes a lane from a worker that is that long away. */
-    private static final Duration LONGEST_TURN = Duration.ofSeconds(5);
+    /** Large audiences can make a batch last for minutes, and Kafka takes the lane from a worker after one. */
+    private static final Duration LONGEST_TURN = Duration.ofSeconds(15);
 
     private final AudiencesApi audiences;
     private final Timelines timelines;

@@ -49,7 +49,7 @@ class LaneHandlers {
                 chunksOn(Lane.CHUNKS),
                 new LaneHandler<>(
                         Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)),
-                new LaneHandler<>(Lane.IMPORTS, Event.Imported.class, 50, Object::getClass, this::takeIn),
+                new LaneHandler<>(Lane.IMPORTS, Event.Imported.class, 100, Object::getClass, this::takeIn),
                 new LaneHandler<>(
                         Lane.IMPORT_CHUNKS,
                         Event.ImportChunkCut.class,
