@@ -76,7 +76,7 @@ management:
     status.order: down, out-of-service, degraded, up, unknown
     # A process is restarted for a thread that has died, never for a server that is away.
     group.liveness:
-      include: livenessState, relay, lanes
+      include: livenessState, relay, lanes, webhooks
       additional-path: server:/livez
     validate-group-membership: false
   metrics.distribution.slo.http.server.requests: 5ms, 10ms, 25ms, 50ms, 100ms, 200ms, 500ms, 1s, 2500ms, 5s

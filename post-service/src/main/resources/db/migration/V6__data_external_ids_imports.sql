@@ -9,8 +9,6 @@ alter table posts
     -- What an imported repost called an original that was nowhere.
     add column lost_original text;
 
-create unique index posts_by_external_id on posts (external_id) where external_id is not null;
-
 -- Held-back posts whose public event is still to be sent.
 create table unannounced_posts (
     post_id bigint primary key,

@@ -1,11 +1,18 @@
 package dev.tideline.common.events;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.requests.Fields;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An event as it is stored in the outbox and sent to Kafka: JSON, with its topic, its key and its trace. */
 public record Envelope(
         String topic, String key, String payload, @Nullable String traceparent) {
+
+    /** The content type of a public event, in Kafka and at a webhook. */
+    @API(status = INTERNAL)
+    public static final String CLOUD_EVENT = "application/cloudevents+json";
 
     public static Envelope of(Event event, @Nullable String traceparent) {
         return new Envelope(event.lane().topic(), event.key().toString(), EventJson.write(event), traceparent);

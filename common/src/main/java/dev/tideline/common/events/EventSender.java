@@ -2,7 +2,6 @@ package dev.tideline.common.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tideline.common.publicevents.PublicEvent;
 import dev.tideline.common.tracing.Traces;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -59,7 +58,7 @@ public final class EventSender {
             record.headers().add(Traces.HEADER, event.traceparent().getBytes(UTF_8));
         }
         if (event.topic().equals(Lane.PUBLIC_EVENTS.topic())) {
-            record.headers().add("content-type", PublicEvent.CONTENT_TYPE.getBytes(UTF_8));
+            record.headers().add("content-type", Envelope.CLOUD_EVENT.getBytes(UTF_8));
         }
         return record;
     }

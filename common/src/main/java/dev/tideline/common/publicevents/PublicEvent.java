@@ -18,15 +18,12 @@ import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Something that a user has done. It holds IDs and no text, so a copy of it never outlives what she has deleted.
+ * Something that a user has done. It holds IDs, and nothing that she has written.
  *
  * @param key the post or user that it is about
  */
 @API(status = INTERNAL)
 public record PublicEvent(Type type, String key, Data data) {
-    /** Of an event in structured JSON, in Kafka and in a webhook. */
-    public static final String CONTENT_TYPE = "application/cloudevents+json";
-
     private static final JsonMapper JSON = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .build();

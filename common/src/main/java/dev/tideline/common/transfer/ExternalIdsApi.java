@@ -10,7 +10,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
-/** post-service's routes between posts' names in files and their IDs. They leave out unknown and deleted posts. */
+/** post-service's routes between posts' names in files and their IDs. They leave out posts that are unknown or gone. */
 @API(status = INTERNAL)
 @HttpExchange("/internal/external-ids")
 public interface ExternalIdsApi {

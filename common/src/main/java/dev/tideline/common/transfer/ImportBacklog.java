@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Import(LaneOffsets.class)
 public final class ImportBacklog {
 
-    /** A number of events. At 0, every feed shows all that was imported before the question */
+    /** A number of events. At 0, every feed shows all that was imported before the question. */
     @API(status = INTERNAL)
     public record Pending(long pending) {}
 

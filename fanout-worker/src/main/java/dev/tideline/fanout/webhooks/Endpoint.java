@@ -2,7 +2,7 @@ package dev.tideline.fanout.webhooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tideline.common.publicevents.PublicEvent;
+import dev.tideline.common.events.Envelope;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -67,7 +67,7 @@ final class Endpoint {
     private HttpRequest request(String id, byte[] event) {
         String timestamp = Long.toString(clock.instant().getEpochSecond());
         return HttpRequest.newBuilder(address)
-                .header("Content-Type", PublicEvent.CONTENT_TYPE)
+                .header("Content-Type", Envelope.CLOUD_EVENT)
                 .header("User-Agent", "Tideline")
                 .header("webhook-id", id)
                 .header("webhook-timestamp", timestamp)

@@ -4,7 +4,9 @@ import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import dev.tideline.common.transfer.ImportBacklog;
 import dev.tideline.common.transfer.ImportBatch;
+import dev.tideline.common.transfer.ImportMode;
 import dev.tideline.common.transfer.ImportResult;
+import dev.tideline.common.transfer.PlannerStatistics;
 import dev.tideline.follows.relations.Relation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Import;
@@ -18,7 +20,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping(path = "/admin", produces = APPLICATION_JSON_VALUE)
-@Import(ImportBacklog.class)
+@Import({ImportBacklog.class, PlannerStatistics.class})
 class ImportController {
     private final UserImport users;
     private final RelationImport relations;

@@ -43,12 +43,12 @@ class RelationExport {
     private record Stored(ExportCursor key, UserId user, long target) {}
 
     private final Accounts accounts;
-    private final PostNames postNames;
+    private final ExternalIds externalIds;
     private final JdbcClient jdbc;
 
-    RelationExport(Accounts accounts, PostNames postNames, JdbcClient jdbc) {
+    RelationExport(Accounts accounts, ExternalIds externalIds, JdbcClient jdbc) {
         this.accounts = accounts;
-        this.postNames = postNames;
+        this.externalIds = externalIds;
         this.jdbc = jdbc;
     }
 
@@ -68,7 +68,7 @@ class RelationExport {
         List<Stored> stored = read(Relation.HIDE, only, after);
         Map<UserId, String> subjects =
                 accounts.subjectsOf(stored.stream().map(Stored::user).collect(Collectors.toSet()));
-        Map<PostId, String> names = postNames.namesOf(
+        Map<PostId, String> names = externalIds.namesOf(
                 stored.stream().map(row -> new PostId(row.target())).toList());
         return pageOf(
                 stored,

@@ -6,8 +6,10 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.problems.Problem;
+import dev.tideline.common.transfer.ImportMode;
 import dev.tideline.common.transfer.ImportResult;
 import dev.tideline.common.transfer.ImportResult.Tally;
+import dev.tideline.common.transfer.PlannerStatistics;
 import dev.tideline.follows.relations.Relation;
 import dev.tideline.follows.relations.RelationBatches;
 import dev.tideline.follows.relations.RelationBatches.Edge;
@@ -35,19 +37,19 @@ class RelationImport {
     private record Resolved(int row, Edge edge) {}
 
     private final Accounts accounts;
-    private final PostNames postNames;
+    private final ExternalIds externalIds;
     private final RelationBatches batches;
     private final PlannerStatistics statistics;
     private final Changes changes;
 
     RelationImport(
             Accounts accounts,
-            PostNames postNames,
+            ExternalIds externalIds,
             RelationBatches batches,
             PlannerStatistics statistics,
             Changes changes) {
         this.accounts = accounts;
-        this.postNames = postNames;
+        this.externalIds = externalIds;
         this.batches = batches;
         this.statistics = statistics;
         this.changes = changes;
@@ -72,7 +74,7 @@ class RelationImport {
                 "post",
                 tally);
         Map<String, PostId> posts =
-                postNames.idsOf(named.stream().map(Named::target).toList());
+                externalIds.idsOf(named.stream().map(Named::target).toList());
         List<String> subjects = named.stream().map(Named::user).toList();
         run(Relation.HIDE, subjects, users -> resolvePosts(named, users, posts, tally), mode, tally);
         return tally.result();
@@ -89,7 +91,7 @@ class RelationImport {
                     .size());
             return;
         }
-        statistics.refresh();
+        statistics.refresh(List.of("users", relation.table()));
         changes.run(outbox -> {
             Map<String, Account> users = accounts.lock(subjects);
             List<Edge> admitted = admit(relation, resolve.apply(users), tally);

@@ -12,8 +12,10 @@ import dev.tideline.common.outbox.Outbox;
 import dev.tideline.common.people.UserFields;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.requests.HostedUrls;
+import dev.tideline.common.transfer.ImportMode;
 import dev.tideline.common.transfer.ImportResult;
 import dev.tideline.common.transfer.ImportResult.Tally;
+import dev.tideline.common.transfer.PlannerStatistics;
 import dev.tideline.follows.users.Accounts;
 import dev.tideline.follows.users.DisplayNames;
 import dev.tideline.follows.users.FormerAccounts;
@@ -83,7 +85,7 @@ class UserImport {
         if (mode == ImportMode.DRY_RUN) {
             tally.added(admit(checked, tally).size());
         } else {
-            statistics.refresh();
+            statistics.refresh(List.of("users"));
             changes.run(outbox -> {
                 waitForOtherBatches();
                 store(admit(checked, tally), tally, outbox);

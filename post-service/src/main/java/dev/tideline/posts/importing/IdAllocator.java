@@ -19,7 +19,8 @@ import org.springframework.stereotype.Component;
  * Finds IDs for imported posts. Only one import calls it at a time.
  *
  * <p>The table {@code imported_ids} says how far the IDs of each time are used. So posts of the same time stand in the
- * order in which they came, whatever batch, run or replica brought them, and an erased post's ID does not come again.
+ * order in which they came, whatever batch, run or replica brought them, and an erased post's ID does not go to another
+ * post of that time.
  */
 @Component
 class IdAllocator {

@@ -6,6 +6,7 @@ import dev.tideline.common.data.DataRules;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.transfer.ImportBacklog;
 import dev.tideline.common.transfer.ImportBatch;
+import dev.tideline.common.transfer.ImportMode;
 import dev.tideline.common.transfer.ImportResult;
 import dev.tideline.common.transfer.PlannerStatistics;
 import dev.tideline.posts.publish.PostLimits;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -48,9 +50,8 @@ class ImportController {
     }
 
     @PostMapping
-    ImportResult take(
-            @RequestParam(name = "dry_run", defaultValue = "false") boolean isDryRun,
-            @RequestBody ImportBatch<SentRow> batch) {
+    ImportResult take(@RequestParam("dry_run") @Nullable String dryRun, @RequestBody ImportBatch<SentRow> batch) {
+        boolean isDryRun = ImportMode.of(dryRun) == ImportMode.DRY_RUN;
         Instant now = clock.instant();
         List<SentRow> sent = batch.rows();
         List<CheckedRow> good = new ArrayList<>();

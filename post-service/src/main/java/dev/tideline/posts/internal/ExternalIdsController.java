@@ -2,9 +2,11 @@ package dev.tideline.posts.internal;
 
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.transfer.ExternalIdsApi;
+import dev.tideline.common.transfer.ExternalIdsApi.NamedPost;
 import dev.tideline.posts.store.PostNames;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -26,9 +28,15 @@ class ExternalIdsController implements ExternalIdsApi {
         return liveAmong(postNames.byId(ids).values());
     }
 
-    private static List<NamedPost> liveAmong(Collection<PostNames.Named> posts) {
+    /** A plain repost lives only as long as its original, and an export has no row for it afterwards. */
+    private List<NamedPost> liveAmong(Collection<PostNames.Named> posts) {
+        Map<PostId, PostNames.Named> roots =
+                postNames.byId(posts.stream().map(post -> post.root().id()).toList());
         return posts.stream()
-                .filter(post -> !post.isDeleted())
+                .filter(post -> {
+                    PostNames.Named root = roots.get(post.root().id());
+                    return root != null && !root.isDeleted();
+                })
                 .map(post -> new NamedPost(post.id(), post.name()))
                 .toList();
     }

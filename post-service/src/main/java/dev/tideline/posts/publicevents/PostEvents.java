@@ -64,8 +64,11 @@ public class PostEvents {
         }
     }
 
+    /** While its creation is still to be told, that covers the edit, and a backend must not fetch the post early. */
     public void edited(Post post, Outbox outbox) {
-        announce(PublicEvent.Type.POST_EDITED, post, outbox);
+        if (!post.wasHeldBack() || !holdUnannounced(post.id())) {
+            announce(PublicEvent.Type.POST_EDITED, post, outbox);
+        }
     }
 
     /** Others may have seen a post that fell due a moment ago, so its creation is still told. */
@@ -108,6 +111,15 @@ public class PostEvents {
                     .filter(post -> taken.contains(post.id()) && authors.contains(post.author()))
                     .forEach(post -> announce(PublicEvent.Type.POST_CREATED, post, outbox));
         });
+    }
+
+    /** Whether the post is still waiting. If so, it goes on waiting until this transaction ends. */
+    private boolean holdUnannounced(PostId id) {
+        return jdbc.sql("select post_id from unannounced_posts where post_id = ? for share")
+                .param(id.value())
+                .query(Long.class)
+                .optional()
+                .isPresent();
     }
 
     /** Ends the wait of these posts, and returns those that were still waiting and are due. */

@@ -93,11 +93,15 @@ class ExportIT extends TransferTest {
         String named = find("a").get("id").stringValue();
         String unnamed = Long.toString(author.post());
         long deleted = author.post();
+        String vanished = reader.client()
+                .send("POST", "/posts", Map.of("repost_of", deleted))
+                .expect(201)
+                .text("id");
         author.delete("posts", deleted);
 
         Map<String, List<String>> questions = Map.of(
                 "by-name", List.of(name("a"), named, unnamed, "0" + unnamed, "9".repeat(19), Long.toString(deleted)),
-                "by-id", List.of(named, unnamed, Long.toString(deleted)));
+                "by-id", List.of(named, unnamed, Long.toString(deleted), vanished));
 
         questions.forEach((route, asked) -> assertThat(service.internal()
                         .send(

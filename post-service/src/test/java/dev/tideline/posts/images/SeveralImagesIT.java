@@ -7,6 +7,9 @@ import dev.tideline.posts.testing.PostServiceTest;
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.Reply;
 import dev.tideline.system.fixture.Upload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -38,6 +41,19 @@ class SeveralImagesIT extends PostServiceTest {
             author.delete("posts", Long.parseLong(post.text("id")));
         }
         await().until(() -> urls.stream().allMatch(url -> Upload.fetch(url).status() == 404));
+    }
+
+    @Test
+    void theManualsCommandToReviewImagesSparesEveryPictureOfAPost() throws IOException {
+        post(author.client(), List.of(uploaded("heron"), uploaded("goose"))).expect(201);
+        post(backendOf(author), List.of(Map.of("url", HOSTED), uploaded("tern")))
+                .expect(201);
+        String manual = Files.readString(Path.of("../docs/operations.md"));
+        int start = manual.indexOf("update images set review_at");
+        String command = manual.substring(start, manual.indexOf(';', start));
+
+        assertThat(database.texts(command + " and owner_id = ? returning name", author.id()))
+                .isEmpty();
     }
 
     @Test

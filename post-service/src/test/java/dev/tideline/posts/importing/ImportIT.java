@@ -109,6 +109,9 @@ class ImportIT extends TransferTest {
         JsonNode dry = service.admin()
                 .send("POST", "/admin/posts/import?dry_run=true", Map.of("rows", rows))
                 .json();
+        service.admin()
+                .send("POST", "/admin/posts/import?dry_run=", Map.of("rows", rows))
+                .expectBadField("dry_run");
 
         assertThat(oldestFirst()).isEmpty();
         assertThat(eventsOf(author, Lane.IMPORTS)).isEmpty();

@@ -66,6 +66,9 @@ class PostEventsIT extends PostServiceTest {
         long kept = author.post();
         long deleted = author.post();
         author.delete("posts", deleted);
+        author.client()
+                .send("PATCH", "/posts/" + kept, Map.of("text", "Before anybody sees it"))
+                .expect(200);
         assertThat(told()).containsExactly("post.deleted " + deleted);
 
         letAllFallDue();

@@ -258,7 +258,7 @@ paths:
         "409":
           description: |
             `upload_incomplete`: an image's bytes have not arrived. Finish the upload and repeat.
-            `external_id_taken`: another post has this `external_id`.
+            `external_id_taken`: another post has this `external_id`, or had it and was deleted in the last 30 days.
           content:
             application/problem+json:
               schema: *problem
@@ -1053,7 +1053,7 @@ components:
           description: It needs no token and never changes, so it can be cached.
         content_type:
           type: string
-          description: It is `application/octet-stream` for a hosted picture of unknown type.
+          description: A hosted picture has whichever type the app's backend gave, or else `application/octet-stream`.
           x-known-values: [image/jpeg, image/png, image/webp, image/gif, application/octet-stream]
         width: &declared-size
           type: [integer, "null"]

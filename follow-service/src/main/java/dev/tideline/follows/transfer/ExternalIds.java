@@ -14,10 +14,10 @@ import org.springframework.stereotype.Component;
 /** Asks post-service what posts are called in files. It leaves out those that are deleted, or never were. */
 @Component
 @Import(ExternalIdsClient.class)
-class PostNames {
+class ExternalIds {
     private final ExternalIdsApi posts;
 
-    PostNames(ExternalIdsApi posts) {
+    ExternalIds(ExternalIdsApi posts) {
         this.posts = posts;
     }
 

@@ -1,15 +1,19 @@
-package dev.tideline.follows.transfer;
+package dev.tideline.common.transfer;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.problems.Problem;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a batch is stored, or only checked. */
-enum ImportMode {
+@API(status = INTERNAL)
+public enum ImportMode {
     WRITE,
     DRY_RUN;
 
     /** Reads the parameter {@code dry_run}. An empty one is refused: taking it for false would write. */
-    static ImportMode of(@Nullable String dryRun) {
+    public static ImportMode of(@Nullable String dryRun) {
         if (dryRun == null || dryRun.equalsIgnoreCase("false")) {
             return WRITE;
         }
