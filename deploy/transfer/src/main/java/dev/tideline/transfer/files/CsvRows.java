@@ -23,13 +23,10 @@ import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows below a {@link CsvHeader}. */
-final class CsvRows implements RowReader {
+final class CsvRows extends RowReader {
     private static final String ESCAPED_NULL = "\\N";
 
-    private final InputFile file;
-    private final Text text;
     private final Dialect dialect;
-    private final Terminal terminal;
     private final CsvHeader header;
     private final List<Optional<Column>> columns;
     private final CSVParser parser;
@@ -39,10 +36,8 @@ final class CsvRows implements RowReader {
     private boolean hasBackslashes;
 
     CsvRows(InputFile file, Text text, Dialect dialect, Terminal terminal) {
-        this.file = file;
-        this.text = text;
+        super(file, text, terminal);
         this.dialect = dialect;
-        this.terminal = terminal;
         header = CsvHeader.find(file, text, dialect, terminal);
         columns = header.columns();
         try {
@@ -134,15 +129,5 @@ final class CsvRows implements RowReader {
 
     private static boolean isEmptyFrom(int start, CSVRecord record) {
         return record.stream().skip(start).allMatch(value -> value != null && value.isBlank());
-    }
-
-    @Override
-    public double share() {
-        return text.share();
-    }
-
-    @Override
-    public void close() {
-        text.close();
     }
 }

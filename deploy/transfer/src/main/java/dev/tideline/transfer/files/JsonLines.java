@@ -16,16 +16,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Reads a file that has one JSON object a line. */
-final class JsonLines implements RowReader {
-    private final InputFile file;
-    private final Text text;
-    private final Terminal terminal;
+final class JsonLines extends RowReader {
     private @Nullable String line;
 
     JsonLines(InputFile file, Text text, Terminal terminal) {
-        this.file = file;
-        this.text = text;
-        this.terminal = terminal;
+        super(file, text, terminal);
         line = nextFilledLine(text);
         if (line != null && (line.strip().startsWith("[") || line.strip().equals("{"))) {
             throw new CannotGoOn(
@@ -71,15 +66,5 @@ final class JsonLines implements RowReader {
             }
         }
         return new RawRow(number, cells, flaw);
-    }
-
-    @Override
-    public double share() {
-        return text.share();
-    }
-
-    @Override
-    public void close() {
-        text.close();
     }
 }
