@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * server gets the rows in their order. Results are handed over on the thread that adds the rows.
  */
 final class Batches implements AutoCloseable {
-    private static final int MOST_ROWS = 2_000;
+    private static final int MOST_ROWS = 5_000;
 
     /** Below the 1 MiB that proxies commonly allow. */
     private static final int MOST_BYTES = 1_000_000;

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** Stands in for what a real run would have stored by now. The server sees each batch of a dry run on its own. */
 final class DryRun {
     private static final String HANDLES = "handles";
+    private static final String PLAIN_REPOSTS = "plain reposts";
 
     private final Scratch scratch;
 
@@ -31,6 +32,8 @@ final class DryRun {
                 store(HANDLES, handleOf(row), row);
             } else if (table == Table.BLOCKS) {
                 store(table.name(), pairOf(row), row);
+            } else if (isPlainRepost(row)) {
+                store(PLAIN_REPOSTS, repostOf(row), row);
             }
         }
         return clash;
@@ -48,8 +51,26 @@ final class DryRun {
             case FOLLOWS ->
                 lineOf(Table.BLOCKS.name(), pairOf(row))
                         .map(line -> "One of user and target blocks the other: see line " + line + " of the blocks.");
+            case POSTS -> isPlainRepost(row) ? clashOfPlainRepost(row) : Optional.empty();
             default -> Optional.empty();
         };
+    }
+
+    /** The server does not get as far as these checks while the author is missing. */
+    private Optional<String> clashOfPlainRepost(Row repost) {
+        if (repost.has(Column.ORIGINAL_IS_GONE)) {
+            return Optional.of("repost_of names a post that is nowhere, and the repost has no text of its own.");
+        }
+        return lineOf(PLAIN_REPOSTS, repostOf(repost))
+                .map(line -> "repost_of names a post that this author also reposts without text on line " + line + ".");
+    }
+
+    private static boolean isPlainRepost(Row row) {
+        return row.has(Column.REPOST_OF) && !row.has(Column.TEXT);
+    }
+
+    private static String repostOf(Row repost) {
+        return keyOf(Stream.of(repost.get(Column.AUTHOR), repost.get(Column.REPOST_OF)));
     }
 
     private List<String> notStored(Table table, List<String> keys) {
@@ -62,10 +83,12 @@ final class DryRun {
 
     /** The same in both directions. */
     private static String pairOf(Row relation) {
-        return Stream.of(relation.get(Column.USER), relation.get(Column.TARGET))
-                .sorted()
-                .map(subject -> subject.length() + ":" + subject)
-                .collect(joining());
+        return keyOf(Stream.of(relation.get(Column.USER), relation.get(Column.TARGET))
+                .sorted());
+    }
+
+    private static String keyOf(Stream<String> names) {
+        return names.map(name -> name.length() + ":" + name).collect(joining());
     }
 
     private void store(String kind, String key, Row row) {

@@ -93,7 +93,7 @@ final class FileImport {
         long added = ledger.tallyOf(file).added() - before;
         if (added > 0) {
             job.terminal()
-                    .warn("%s has %s with content whose original is in neither the files nor the system."
+                    .warn("%s has %s with text whose original is in neither the files nor the system."
                                     .formatted(file.name(), Words.count(added, "repost"))
                             + " Such a repost is imported without an original.");
         }

@@ -104,11 +104,11 @@ final class Ledger {
                 : start + ", which is in neither the files nor the system.";
     }
 
-    /** In a dry run, takes back a row that was counted as added if it clashes with an earlier one. */
+    /** In a dry run, takes back a row that was counted as in, if it clashes with an earlier one. */
     private void rehearse(InputFile file, Row row) {
         if (dryRun != null) {
             dryRun.add(file.table(), row).ifPresent(clash -> {
-                count(file, new Tally(-1, 0, 0, 0));
+                count(file, tallyOf(file).added() > 0 ? new Tally(-1, 0, 0, 0) : new Tally(0, -1, 0, 0));
                 reject(file, row, clash);
             });
         }

@@ -44,6 +44,10 @@ public record Row(long line, Map<Column, String> values, String json) {
         return new Row(line, values, json);
     }
 
+    public boolean has(Column column) {
+        return values.containsKey(column);
+    }
+
     /** The value of a column that this row is known to have. */
     public String get(Column column) {
         return requireNonNull(values.get(column));

@@ -140,8 +140,9 @@ final class FakeSystem implements AutoCloseable {
             if (table.containsKey(key)) {
                 continue;
             }
-            if (isOrphan && !row.has("text")) {
-                refused.add(new BatchResult.Refusal(index, "A plain repost needs its original.", null));
+            if (isOrphan && users.isEmpty() && !row.has("text")) {
+                String reason = "repost_of names a post that is nowhere, and the repost has no text of its own.";
+                refused.add(new BatchResult.Refusal(index, reason, null));
             } else if (!users.isEmpty() || (!posts.isEmpty() && !isOrphan)) {
                 BatchResult.Missing missing = new BatchResult.Missing(users, isOrphan ? List.of() : posts);
                 refused.add(new BatchResult.Refusal(index, "Something is missing.", missing));

@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ImportTest extends CommandTest {
     @Test
     void rowsGoInTheFilesOrderInBatchesBoundedByRowsAndBytes() throws IOException {
-        String[] subjects = IntStream.range(0, 4_500).mapToObj(n -> "u" + n).toArray(String[]::new);
+        String[] subjects = IntStream.range(0, 10_500).mapToObj(n -> "u" + n).toArray(String[]::new);
         writeUsers(subjects);
         writePosts(IntStream.range(0, 100).mapToObj(n -> n + ",,u0," + "é".repeat(10_000)));
 
-        assertThat(importFolder().countsOf("users.csv")).containsExactly("4,500", "0", "0", "0");
+        assertThat(importFolder().countsOf("users.csv")).containsExactly("10,500", "0", "0", "0");
         assertThat(system.keys("users")).containsExactly(subjects);
         assertThat(system.requestsTo("users/import").stream()
                         .filter(request -> !request.body().isEmpty()))
@@ -36,11 +36,11 @@ class ImportTest extends CommandTest {
     @Test
     void aLongChainOfRepostsInReverseTakesFewRequests() throws IOException {
         writeUsers("ann");
-        writePosts(IntStream.range(0, 5_000).mapToObj(n -> n + "," + (n == 4_999 ? "" : n + 1) + ",ann,so"));
+        writePosts(IntStream.range(0, 12_000).mapToObj(n -> n + "," + (n == 11_999 ? "" : n + 1) + ",ann,so"));
 
         Result result = importFolder();
 
-        assertThat(result.countsOf("posts.csv")).containsExactly("5,000", "0", "0", "0");
+        assertThat(result.countsOf("posts.csv")).containsExactly("12,000", "0", "0", "0");
         assertThat(system.requestsTo("posts/import")).hasSizeLessThan(10);
         assertThat(system.rows("posts")).noneMatch(row -> row.contains("original_is_gone"));
         assertThat(result.err()).doesNotContain("Warning");
@@ -68,7 +68,7 @@ class ImportTest extends CommandTest {
 
         assertThat(rejects())
                 .containsExactly(
-                        "posts.csv:4 A plain repost needs its original.",
+                        "posts.csv:4 repost_of names a post that is nowhere, and the repost has no text of its own.",
                         "posts.csv:5 repost_of names a post that could not be imported. Its row was rejected: see posts.csv, line 4.",
                         "posts.csv:6 repost_of leads into a cycle of reposts, which never reaches an original.",
                         "posts.csv:7 repost_of leads into a cycle of reposts, which never reaches an original.",
@@ -77,7 +77,7 @@ class ImportTest extends CommandTest {
                         "posts.csv:10 author names the unknown user 'nobody', which is in neither the files nor the system.",
                         "hidden.csv:3 post names the unknown post 'bad'. Its row was rejected: see posts.csv, line 10.");
         assertThat(result.countsOf("posts.csv")).containsExactly("4", "0", "0", "7");
-        assertThat(result.err()).contains("1 repost with content whose original is in neither");
+        assertThat(result.err()).contains("1 repost with text whose original is in neither");
         assertThat(result.status()).isEqualTo(1);
         assertThat(system.keys("posts"))
                 .isEqualTo(isDryRun ? List.of() : List.of("late", "early", "orphan", "of-orphan"));
@@ -100,6 +100,7 @@ class ImportTest extends CommandTest {
         write("users.csv", "subject,handle\na,ann\nb,bob\nc,ANN\n");
         write("blocks.csv", "user,target\nb,a\n");
         write("follows.csv", "user,target\na,b\na,c\n");
+        writePosts(Stream.of("1,,a,so", "2,1,b,", "3,1,b,"));
 
         Result result = importFolder("--dry-run");
 
@@ -107,7 +108,8 @@ class ImportTest extends CommandTest {
                 .containsExactly(
                         "users.csv:4 handle is taken by the user on line 2.",
                         "follows.csv:2 One of user and target blocks the other: see line 2 of the blocks.",
-                        "follows.csv:3 target names the unknown user 'c'. Its row was rejected: see users.csv, line 4.");
+                        "follows.csv:3 target names the unknown user 'c'. Its row was rejected: see users.csv, line 4.",
+                        "posts.csv:4 repost_of names a post that this author also reposts without text on line 3.");
         assertThat(result.countsOf("users.csv")).containsExactly("2", "0", "0", "1");
         assertThat(system.keys("users")).isEmpty();
     }
