@@ -53,13 +53,17 @@ record CsvHeader(Table table, List<String> names, CSVFormat format) {
         if (closest == null) {
             throw new CannotGoOn(file.name() + " is empty: it does not even have a header.");
         }
-        throw new CannotGoOn("%s needs a header that names the columns %s. It lacks %s."
+        throw new CannotGoOn("%s needs a header, on one line, that names the columns %s. It lacks %s."
                 .formatted(file.name(), listed(file.table().required()), listed(closest.missing())));
     }
 
     /** What is in each position. */
     List<Optional<Column>> columns() {
         return names.stream().map(table::columnNamed).toList();
+    }
+
+    boolean isTabSeparated() {
+        return format.getDelimiterString().equals("\t");
     }
 
     private static CsvHeader read(Table table, String line, char separator, Dialect dialect) {
@@ -71,8 +75,9 @@ record CsvHeader(Table table, List<String> names, CSVFormat format) {
             }
         }
         // A file that pads its header pads its rows. In any other, the spaces around a text belong to it.
+        String bare = line.replaceAll("\"[^\"]*\"", "name");
         format.setIgnoreSurroundingSpaces(
-                line.endsWith(" ") || line.contains(separator + " ") || line.contains(" " + separator));
+                bare.endsWith(" ") || bare.contains(separator + " ") || bare.contains(" " + separator));
         List<String> names;
         try (CSVParser parser = CSVParser.parse(line, format.get())) {
             names = parser.stream()

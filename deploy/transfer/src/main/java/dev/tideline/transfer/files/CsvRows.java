@@ -1,5 +1,8 @@
 package dev.tideline.transfer.files;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.tideline.transfer.report.CannotGoOn;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows below a {@link CsvHeader}. */
 final class CsvRows extends RowReader {
     private static final String ESCAPED_NULL = "\\N";
+    private static final Pattern ESCAPE = Pattern.compile("\\\\[nt\\\\]");
 
     private final Dialect dialect;
     private final CsvHeader header;
@@ -56,9 +60,33 @@ final class CsvRows extends RowReader {
                 return null;
             }
             CSVRecord record = records.next();
-            if (!isEmptyFrom(0, record) && !record.toList().equals(header.names())) {
+            if (!isEmptyFrom(0, record) && !repeatsTheHeader(record)) {
+                checkNoRowIsSwallowed(record, line);
                 return rowOf(record, line);
             }
+        }
+    }
+
+    /** Files that are joined have it again, perhaps behind a byte-order mark. */
+    private boolean repeatsTheHeader(CSVRecord record) {
+        return record.size() == columns.size()
+                && IntStream.range(0, columns.size())
+                        .allMatch(index -> record.get(index) != null
+                                && file.table().columnNamed(record.get(index)).equals(columns.get(index)));
+    }
+
+    /** Databases write tab-separated files without quotes. There, a text that starts with one would run on into the next rows. */
+    private void checkNoRowIsSwallowed(CSVRecord record, long line) {
+        if (header.isTabSeparated()
+                && !dialect.hasBackslashEscapes()
+                && record.stream()
+                        .filter(Objects::nonNull)
+                        .flatMap(cell -> cell.lines().skip(1))
+                        .anyMatch(inside -> inside.contains("\t"))) {
+            throw new CannotGoOn("%s, line %s: a cell starts with a quote, and runs on into what looks like another row."
+                            .formatted(file.name(), line)
+                    + " If the file has no quoting, as MySQL and psql write it, add --backslash-escapes."
+                    + " If that is one text, save the file with commas.");
         }
     }
 
@@ -89,18 +117,18 @@ final class CsvRows extends RowReader {
                     terminal.warn(
                             "%s has no name for column %s, which is not imported.".formatted(file.name(), index + 1));
                 }
-            } else if (value == null || value.equals(ESCAPED_NULL)) {
+            } else if (isNull(value)) {
                 noteNull(column, line);
             } else {
                 String kept = column.isText() ? value : value.strip();
-                hasBackslashes |= column.isText() && kept.indexOf('\\') >= 0;
+                hasBackslashes |= column.isText() && ESCAPE.matcher(kept).find();
                 if (!kept.isEmpty()) {
                     cells.put(column, new Cell(Cell.Form.UNTYPED, kept));
                 }
             }
         }
-        if (hasMySqlNulls && hasBackslashes && !dialect.hasBackslashEscapes()) {
-            terminal.warn(file.name() + " has MySQL's NULL or \\N, and backslashes, which are imported as they are."
+        if ((hasMySqlNulls || header.isTabSeparated()) && hasBackslashes && !dialect.hasBackslashEscapes()) {
+            terminal.warn(file.name() + " looks like a database's output, and has backslashes, which are imported as they are."
                     + " If they are escapes, the file needs --backslash-escapes.");
         }
         return new RawRow(line, cells, flawOf(record, line));
@@ -124,7 +152,15 @@ final class CsvRows extends RowReader {
             return "The row has %s, but the header has %s. A cell with a separator or a line break in it needs quotes."
                     .formatted(Words.count(record.size(), "cell"), columns.size());
         }
-        return null;
+        return file.table().required().stream()
+                .filter(column -> isNull(record.get(columns.indexOf(Optional.of(column)))))
+                .findFirst()
+                .map(column -> column + " is NULL or \\N, which means no value, and is required. The word NULL needs quotes.")
+                .orElse(null);
+    }
+
+    private static boolean isNull(@Nullable String value) {
+        return value == null || value.equals(ESCAPED_NULL);
     }
 
     private static boolean isEmptyFrom(int start, CSVRecord record) {

@@ -1,5 +1,7 @@
 package dev.tideline.transfer.files;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
@@ -28,6 +30,9 @@ public final class Folder {
             "requests", "follow requests, so they would be lost",
             "positions", "reading positions, so they would be lost",
             "suspensions", "suspensions, so these users and their posts would be visible");
+
+    /** Such as {@code follows.2.csv} or {@code Posts - Sheet1.csv}: most likely rows that are meant to be imported. */
+    private static final Pattern MISNAMED = Pattern.compile("([a-z]+)[^a-z].*\\.(csv|jsonl)(\\.gz)?");
 
     private Folder() {}
 
@@ -93,6 +98,11 @@ public final class Folder {
         }
         if (name.endsWith(".jsonl.part")) {
             throw new CannotGoOn(name + " is left from an export that did not finish. Export again.");
+        }
+        Matcher misnamed = MISNAMED.matcher(name.toLowerCase(Locale.ROOT));
+        if (misnamed.matches() && Stream.of(Table.values()).anyMatch(table -> table.toString().equals(misnamed.group(1)))) {
+            throw new CannotGoOn("%s would not be imported. Put its rows in %s.%s, or move it out of the folder."
+                    .formatted(name, misnamed.group(1), misnamed.group(2)));
         }
         if (Stream.of(Table.values()).anyMatch(table -> table.toString().equals(stem) && !found.contains(table))) {
             throw new CannotGoOn("%s is not in a form that can be imported. Save it as %s.".formatted(name, FORMS));

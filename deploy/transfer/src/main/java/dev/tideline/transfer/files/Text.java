@@ -108,8 +108,8 @@ final class Text implements AutoCloseable {
             return null;
         }
         long breaks = LINE_END.matcher(row).region(0, index).results().count();
-        return "Line %s has bytes that are not %s. Name the file's encoding, such as --encoding windows-1252."
-                .formatted(line + breaks, encoding);
+        return "Line %s has bytes that are not %s. Save the file as UTF-8.".formatted(line + breaks, encoding)
+                + " Or, if all the files have the same encoding, name it, such as --encoding windows-1252.";
     }
 
     CannotGoOn unreadableFrom(long line, IOException cause) {

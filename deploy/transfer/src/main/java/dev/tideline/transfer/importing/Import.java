@@ -21,14 +21,14 @@ import org.apiguardian.api.API;
 /** One run of the import: from the folder to the summary. */
 @API(status = INTERNAL)
 public record Import(Dialect dialect, RowRules rules, boolean isDryRun, Terminal terminal, Clock clock) {
-    /** Returns whether every row is in. Nothing is sent until all files have been found readable. */
+    /** Returns whether every row is in. Nothing is sent until the start of every file has been checked. */
     public boolean run(Path folder, Path rejectsFile, Supplier<AdminApi> connection) {
         Instant start = clock.instant();
         try (Scratch scratch = new Scratch()) {
-            Rejects rejects = new Rejects(rejectsFile, scratch);
             List<InputFile> files = Folder.toImport(folder, rejectsFile, terminal);
             files.forEach(file -> file.open(dialect, terminal).close());
             AdminApi api = connection.get();
+            Rejects rejects = new Rejects(rejectsFile, scratch);
             Ledger ledger = new Ledger(scratch, rejects, isDryRun);
             try {
                 files.forEach(file -> new FileImport(this, file, api, ledger, scratch).run());

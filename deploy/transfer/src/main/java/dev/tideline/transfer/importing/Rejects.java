@@ -1,5 +1,6 @@
 package dev.tideline.transfer.importing;
 
+import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.transfer.files.InputFile;
@@ -26,6 +27,9 @@ final class Rejects {
     /** Where a spreadsheet could see a formula start, whichever separator it splits the line at. */
     private static final Pattern FORMULA = Pattern.compile("(^|[,;])([\\s\"]*)(?=[-=+@])");
 
+    /** The start of an earlier run's list, also after a spreadsheet has saved it. */
+    private static final Pattern EARLIER_LIST = Pattern.compile("\\W*file\\W+line\\W+reason");
+
     record Reject(String file, long line, String reason) {}
 
     private final Path file;
@@ -43,12 +47,25 @@ final class Rejects {
         scratch.update("create table rejects (file, line, reason, kind, key, primary key (file, line)) without rowid");
         scratch.update("create index rejects_by_key on rejects (kind, key) where key is not null");
         try {
+            if (holdsSomethingElse(file)) {
+                throw new CannotGoOn("--rejects %s would overwrite a file that is no list of rejects.".formatted(file));
+            }
             Files.write(file, new byte[0]);
             if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 Files.delete(file);
             }
         } catch (IOException e) {
             throw unwritable(e);
+        }
+    }
+
+    private static boolean holdsSomethingElse(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            String start = new String(bytes.readNBytes(100), UTF_8);
+            return !start.isEmpty() && !EARLIER_LIST.matcher(start).lookingAt();
         }
     }
 

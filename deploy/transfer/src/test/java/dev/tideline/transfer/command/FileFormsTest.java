@@ -1,5 +1,6 @@
 package dev.tideline.transfer.command;
 
+import dev.tideline.fanout.webhooks.Endpoint.Result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -57,7 +58,8 @@ class FileFormsTest extends CommandTest {
                 CLEAN.replace("external_id,author,created_at", "External ID,AUTHOR,Created At"),
                 CLEAN.replace("go\",", "go\",NULL"),
                 CLEAN.replace("go\",", "go\",\\N"),
-                CLEAN.replace("\n2,", "\nexternal_id,author,created_at,text,link\n2,"));
+                CLEAN.replace("\n2,", "\nexternal_id,author,created_at,text,link\n2,"),
+                CLEAN.replace("\n2,", "\n\uFEFF\"external_id\",author,created_at,text,link\n2,"));
     }
 
     private static String separatedBy(String separator) {
@@ -150,6 +152,24 @@ class FileFormsTest extends CommandTest {
     }
 
     @Test
+    void aTextThatStartsWithAQuoteDoesNotSwallowTheNextRowsOfAFileWithoutQuoting() throws IOException {
+        write("posts.csv", (HEADER + "1,ann," + TIME + ",\"Hello\n2,ann," + TIME + ",6 ft 2\"\n").replace(',', '\t'));
+
+        assertStopped(importFolder(), "posts.csv, line 2", "--backslash-escapes");
+        assertThat(importFolder("--backslash-escapes").countsOf("posts.csv")).containsExactly("2", "0", "0", "0");
+    }
+
+    @Test
+    void aSeparatorInAHeadingTrimsNoTextAndARequiredNullIsNamed() throws IOException {
+        write("users.csv", "subject,handle,display_name,\"Notes, internal\"\na,ann, Ann ,\nb,NULL,,\n");
+
+        importFolder();
+
+        assertThat(system.rows("users")).singleElement().asString().contains("\" Ann \"");
+        assertThat(rejects()).singleElement().asString().startsWith("users.csv:3 handle is NULL");
+    }
+
+    @Test
     void badBytesAreRejectedWithTheirLineUntilTheEncodingIsNamed() throws IOException {
         String filler = IntStream.range(0, 1000)
                 .mapToObj(id -> id + ",ann," + TIME + ",ok\n")
@@ -204,6 +224,8 @@ class FileFormsTest extends CommandTest {
                 "posts.csv.gz    | not gzipped               | Cannot read posts.csv.gz",
                 "users.jsonl     | ''                        | both users.csv and users.jsonl",
                 "posts.xlsx      | ''                        | Save it as .csv",
+                "users (1).csv   | subject,handle            | Put its rows in users.csv",
+                "rejected.csv    | my own notes              | would overwrite a file",
                 "suspensions.csv | subject                   | this version has no suspensions",
                 "requests.jsonl  | ''                        | this version has no follow requests",
                 "positions.csv   | user                      | this version has no reading positions"
