@@ -32,6 +32,9 @@ class ImportLoad {
     private static final double SHARE = Double.parseDouble(System.getProperty("import.share", "1"));
     private static final String VICTIM = System.getProperty("import.kill", "");
 
+    /** The services' compilers: 4 as in production, or 1 as on the local stack. */
+    private static final int JIT_LEVEL = Integer.getInteger("import.jit", 4);
+
     private static final int READERS = 500;
     private static final int PAGES_A_SECOND = 20;
     private static final int SAMPLE = 25;
@@ -39,7 +42,8 @@ class ImportLoad {
     private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s+(\\d+) kB");
 
     @AutoClose
-    private final Tideline tideline = new Tideline(Map.of("_JAVA_OPTIONS", "-Xmx512m", "FEED_PULL_THRESHOLD", "1000"));
+    private final Tideline tideline = new Tideline(
+            Map.of("_JAVA_OPTIONS", "-Xmx512m -XX:TieredStopAtLevel=" + JIT_LEVEL, "FEED_PULL_THRESHOLD", "1000"));
 
     private final AtomicLong peakKilobytes = new AtomicLong();
 

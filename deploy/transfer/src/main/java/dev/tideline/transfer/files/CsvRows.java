@@ -1,8 +1,5 @@
 package dev.tideline.transfer.files;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.tideline.transfer.report.CannotGoOn;
@@ -18,8 +15,11 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -83,10 +83,11 @@ final class CsvRows extends RowReader {
                         .filter(Objects::nonNull)
                         .flatMap(cell -> cell.lines().skip(1))
                         .anyMatch(inside -> inside.contains("\t"))) {
-            throw new CannotGoOn("%s, line %s: a cell starts with a quote, and runs on into what looks like another row."
-                            .formatted(file.name(), line)
-                    + " If the file has no quoting, as MySQL and psql write it, add --backslash-escapes."
-                    + " If that is one text, save the file with commas.");
+            throw new CannotGoOn(
+                    "%s, line %s: a cell starts with a quote, and runs on into what looks like another row."
+                                    .formatted(file.name(), line)
+                            + " If the file has no quoting, as MySQL and psql write it, add --backslash-escapes."
+                            + " If that is one text, save the file with commas.");
         }
     }
 
@@ -128,7 +129,8 @@ final class CsvRows extends RowReader {
             }
         }
         if ((hasMySqlNulls || header.isTabSeparated()) && hasBackslashes && !dialect.hasBackslashEscapes()) {
-            terminal.warn(file.name() + " looks like a database's output, and has backslashes, which are imported as they are."
+            terminal.warn(file.name()
+                    + " looks like a database's output, and has backslashes, which are imported as they are."
                     + " If they are escapes, the file needs --backslash-escapes.");
         }
         return new RawRow(line, cells, flawOf(record, line));
@@ -155,7 +157,8 @@ final class CsvRows extends RowReader {
         return file.table().required().stream()
                 .filter(column -> isNull(record.get(columns.indexOf(Optional.of(column)))))
                 .findFirst()
-                .map(column -> column + " is NULL or \\N, which means no value, and is required. The word NULL needs quotes.")
+                .map(column ->
+                        column + " is NULL or \\N, which means no value, and is required. The word NULL needs quotes.")
                 .orElse(null);
     }
 

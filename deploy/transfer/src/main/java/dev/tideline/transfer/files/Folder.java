@@ -1,7 +1,5 @@
 package dev.tideline.transfer.files;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
@@ -17,6 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
@@ -100,7 +100,8 @@ public final class Folder {
             throw new CannotGoOn(name + " is left from an export that did not finish. Export again.");
         }
         Matcher misnamed = MISNAMED.matcher(name.toLowerCase(Locale.ROOT));
-        if (misnamed.matches() && Stream.of(Table.values()).anyMatch(table -> table.toString().equals(misnamed.group(1)))) {
+        if (misnamed.matches()
+                && Stream.of(Table.values()).anyMatch(table -> table.toString().equals(misnamed.group(1)))) {
             throw new CannotGoOn("%s would not be imported. Put its rows in %s.%s, or move it out of the folder."
                     .formatted(name, misnamed.group(1), misnamed.group(2)));
         }

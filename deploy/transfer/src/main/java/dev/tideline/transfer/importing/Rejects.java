@@ -1,6 +1,5 @@
 package dev.tideline.transfer.importing;
 
-import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tideline.transfer.files.InputFile;
@@ -8,6 +7,7 @@ import dev.tideline.transfer.report.CannotGoOn;
 import dev.tideline.transfer.report.Words;
 import dev.tideline.transfer.rows.Table;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
