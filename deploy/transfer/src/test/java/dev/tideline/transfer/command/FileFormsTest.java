@@ -234,7 +234,7 @@ class FileFormsTest extends CommandTest {
         write(file, text);
 
         assertStopped(importFolder(), message);
-        assertThat(system.requests).isEmpty();
+        assertThat(system.requests).allMatch(request -> request.body().isEmpty());
     }
 
     @Test

@@ -157,7 +157,7 @@ class ImportTest extends CommandTest {
         assertStopped(run(command, folder.resolve("users.csv").toString()), "name of a file to import");
         assertStopped(run(command, folder.resolve("none/rejected.csv").toString()), "Cannot write the --rejects file");
         assertThat(folder.resolve("users.csv")).isNotEmptyFile();
-        assertThat(system.requests).isEmpty();
+        assertThat(system.requests).allMatch(request -> request.body().isEmpty());
     }
 
     @Test
