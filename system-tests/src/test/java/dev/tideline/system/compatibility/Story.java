@@ -1,5 +1,7 @@
 package dev.tideline.system.compatibility;
 
+import dev.tideline.system.client.Reply;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.client.Client;
@@ -26,6 +28,7 @@ final class Story {
             Map.entry("FEED_BURST_POSTS", "6"),
             Map.entry("FEED_BURST_DELAY", "1d"),
             Map.entry("FEED_RATE_LIMITS_ENABLED", "false"),
+            Map.entry("TIDELINE_EVENTS_ENABLED", "true"),
             Map.entry("TIDELINE_IMAGES_PUBLIC_URL", "https://images.example.org"));
 
     private final Tideline tideline;
@@ -56,6 +59,7 @@ final class Story {
         postEveryKind();
         showPictures();
         postInBursts();
+        moveIn();
         leave(signUp("uma", "Uma"));
         tideline.awaitDelivered();
         ines.scroll("limit=2");
@@ -176,6 +180,25 @@ final class Story {
         tideline.stack().stop(replica);
         await().until(() -> otto.client().get(late).status() == 200);
         ask(Request.of(otto, "GET", late));
+    }
+
+    /** Wren comes from another app, and so do two old posts of Otto's. */
+    private void moveIn() {
+        importRows("users", """
+                {"subject": "007", "handle": "wren", "avatar_url": "https://old.example/w.png", "data": {"fare": 1.10}}""");
+        importRows("follows", """
+                {"user": "007", "target": "otto"}""");
+        importRows("posts", """
+                {"external_id": "1", "author": "otto", "created_at": "2009-05-01T09:00:00Z", "data": {"fare": 1.10},
+                 "images": [{"url": "https://old.example/1.png"}, {"url": "https://old.example/2.png", "alt": "Two"}]},
+                {"external_id": "2", "author": "otto", "created_at": "2020-05-01T09:00:00Z", "text": "Long gone",
+                 "repost_of": "0", "original_is_gone": true}""");
+        ask(Request.of(ines, "GET", "/users/by-handle/wren"));
+    }
+
+    private void importRows(String file, String rows) {
+        Reply result = tideline.admin().send("POST", "/admin/" + file + "/import", "{\"rows\": [" + rows + "]}");
+        assertThat(result.expect(200).json().get("refused")).isEmpty();
     }
 
     private void leave(User user) {
