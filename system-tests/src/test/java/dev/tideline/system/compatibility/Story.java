@@ -1,10 +1,10 @@
 package dev.tideline.system.compatibility;
 
-import dev.tideline.system.client.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.system.client.Client;
+import dev.tideline.system.client.Reply;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Tideline;
 import dev.tideline.system.fixture.Upload;
