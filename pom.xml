@@ -12,7 +12,7 @@
 
   <groupId>dev.tideline</groupId>
   <artifactId>tideline</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>A home-feed backend that is as exact as a SQL query and as fast as a cache.</description>
 
@@ -116,6 +116,26 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
+    <pluginManagement>
+      <plugins>
+        <!-- Gives each service the version that /actuator/info shows. -->
+        <plugin>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-maven-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>build-info</id>
+              <goals>
+                <goal>build-info</goal>
+              </goals>
+              <configuration>
+                <excludeInfoProperties>time</excludeInfoProperties>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <!-- Released classes and methods that the product no longer uses are kept apart from those that it does. -->
       <plugin>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.tideline</groupId>
     <artifactId>tideline</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>system-tests</artifactId>
@@ -119,6 +119,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <groups>${system-tests.tags}</groups>
+          <systemPropertyVariables>
+            <tideline.version>${project.version}</tideline.version>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -1,5 +1,6 @@
 apiVersion: v2
 name: tideline
 description: A home-feed backend. Bring your own PostgreSQL, Kafka, Redis and OpenID Connect provider.
-version: 0.1.0
+version: 0.3.0
+appVersion: 0.3.0
 kubeVersion: ">=1.27.0-0"

@@ -1,7 +1,7 @@
 # An installation with every part of the chart in use. The build renders and checks it.
 image:
   repository: registry.example.com/tideline
-  tag: 0.1.0
+  tag: 0.3.0
   pullSecrets: [registry-login]
 
 auth:

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.tideline</groupId>
     <artifactId>tideline</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.3.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 

@@ -73,7 +73,7 @@ server:
 
 management:
   server.port: 8081
-  endpoints.web.exposure.include: health, prometheus, feeds, warmup, deadletters, threshold, pulled, posts, users
+  endpoints.web.exposure.include: health, info, prometheus, feeds, warmup, deadletters, threshold, pulled, posts, users
   endpoint.health:
     show-components: always
     probes:

@@ -13,15 +13,15 @@ import org.springframework.security.web.servlet.util.matcher.PathPatternRequestM
 import org.springframework.security.web.util.matcher.OrRequestMatcher;
 import org.springframework.security.web.util.matcher.RequestMatcher;
 
-/** {@code /actuator} exists only on the management port. Health and metrics are open there, and commands are not. */
+/** {@code /actuator} exists only on the management port. Health, metrics and the version are open there, and commands are not. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(OperatorSettings.class)
 public class ManagementAuthConfiguration {
     @Bean
     @Order(0)
     SecurityFilterChain probesAndMetrics() {
-        return new DefaultSecurityFilterChain(
-                new OrRequestMatcher(Stream.of("/livez", "/readyz", "/actuator/health/**", "/actuator/prometheus")
+        return new DefaultSecurityFilterChain(new OrRequestMatcher(
+                Stream.of("/livez", "/readyz", "/actuator/health/**", "/actuator/info", "/actuator/prometheus")
                         .<RequestMatcher>map(PathPatternRequestMatcher::pathPattern)
                         .toList()));
     }

@@ -1,5 +1,6 @@
 package dev.tideline.common.startup;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -8,7 +9,7 @@ import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.core.env.Environment;
 import org.springframework.util.StringUtils;
 
-/** Starts a service, unless a setting that has no safe default is missing. */
+/** Starts a service, unless a setting that has no safe default is missing. With {@code --version} it only prints that. */
 public final class Service {
 
     /** The settings that must be given, named as environment variables. */
@@ -34,6 +35,10 @@ public final class Service {
     private Service() {}
 
     public static void run(Class<?> application, String[] args, Needs... needs) {
+        if (List.of(args).contains("--version")) {
+            System.out.println("Tideline " + Service.class.getPackage().getImplementationVersion());
+            return;
+        }
         SpringApplication spring = new SpringApplication(application);
         spring.addInitializers(context -> check(context.getEnvironment(), needs));
         spring.run(args);

@@ -1,5 +1,7 @@
 package dev.tideline.system.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
@@ -77,7 +79,8 @@ class ArchitectureTest {
                 .callMethod(System.class, "currentTimeMillis")
                 .check(PRODUCT);
         NO_CLASSES_SHOULD_USE_FIELD_INJECTION.check(PRODUCT);
-        NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS.check(PRODUCT);
+        // Service prints the version for --version, in place of starting.
+        NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS.check(PRODUCT.that(not(name("dev.tideline.common.startup.Service"))));
     }
 
     @Test

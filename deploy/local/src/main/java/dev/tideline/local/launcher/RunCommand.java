@@ -67,8 +67,17 @@ public final class RunCommand implements Callable<Integer> {
             description = "Show this text.")
     boolean help;
 
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new RunCommand()).execute(arguments));
+        CommandLine line = new CommandLine(new RunCommand());
+        line.getCommandSpec()
+                .version("Tideline " + RunCommand.class.getPackage().getImplementationVersion());
+        System.exit(line.execute(arguments));
     }
 
     @Override

@@ -8,7 +8,7 @@
 openapi: 3.1.0
 info:
   title: Tideline
-  version: 0.1.0
+  version: 0.3.0
   summary: Posts, follows and home feeds for a social app.
   description: |
     Every route needs a bearer token from your OpenID Connect provider. Until the first `PUT /users/me`, other routes

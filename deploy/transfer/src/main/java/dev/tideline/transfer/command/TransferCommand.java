@@ -36,6 +36,12 @@ public final class TransferCommand {
             description = "Show this text.")
     boolean help;
 
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private TransferCommand() {}
 
     public static void main(String[] arguments) {
@@ -49,8 +55,10 @@ public final class TransferCommand {
 
     static int run(Surroundings around, String... arguments) {
         Terminal terminal = new Terminal(around.out(), around.err(), around.isScreen(), around.clock());
-        return new CommandLine(new TransferCommand())
-                .addSubcommand(new ImportCommand(around, terminal))
+        CommandLine line = new CommandLine(new TransferCommand());
+        line.getCommandSpec()
+                .version("Tideline " + TransferCommand.class.getPackage().getImplementationVersion());
+        return line.addSubcommand(new ImportCommand(around, terminal))
                 .addSubcommand(new ExportCommand(around, terminal))
                 .registerConverter(URI.class, Values::url)
                 .registerConverter(ZoneId.class, Values::zone)
