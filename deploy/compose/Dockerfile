@@ -15,7 +15,8 @@ RUN apt-get update \
     && useradd --uid 10001 --no-create-home tideline \
     && install --directory --owner tideline /data
 # Left to itself, a JVM takes a quarter of the container's memory, and lives on when that has run out.
-ENV JAVA_TOOL_OPTIONS="-XX:MaxRAMPercentage=60 -XX:+ExitOnOutOfMemoryError"
+# It also stops for a full collection whenever its loaded classes have outgrown a limit that starts low.
+ENV JAVA_TOOL_OPTIONS="-XX:MaxRAMPercentage=60 -XX:MetaspaceSize=256m -XX:+ExitOnOutOfMemoryError"
 USER 10001
 WORKDIR /app
 
@@ -26,5 +27,8 @@ ENTRYPOINT ["java", "-cp", "local.jar", "dev.tideline.local.gateway.GatewayComma
 
 FROM runtime AS service
 ARG SERVICE
-COPY --from=build /source/${SERVICE}/target/${SERVICE}.jar service.jar
-ENTRYPOINT ["java", "--enable-native-access=ALL-UNNAMED", "-jar", "service.jar"]
+USER root
+RUN --mount=type=bind,from=build,source=/source,target=/source \
+    sh /source/deploy/compose/unpack-service /source/${SERVICE}/target/${SERVICE}.jar && chmod -R a+rX .
+USER 10001
+ENTRYPOINT ["java", "@java.options", "-jar", "service.jar"]

@@ -102,7 +102,7 @@ defaults:
   resources:
     requests: {cpu: 500m, memory: 1Gi}
     limits: {memory: 1Gi}
-  javaOptions: -XX:MaxRAMPercentage=60 -XX:+ExitOnOutOfMemoryError
+  javaOptions: -XX:MaxRAMPercentage=60 -XX:MetaspaceSize=256m -XX:+ExitOnOutOfMemoryError
   # How long a start may take, database migrations included.
   startupSeconds: 300
   # An existing ServiceAccount, such as one that grants post-service its bucket.

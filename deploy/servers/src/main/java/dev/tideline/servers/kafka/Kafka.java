@@ -21,7 +21,8 @@ import org.apiguardian.api.API;
 public record Kafka(Path data, int port, int controllerPort, List<String> jvmOptions, ProgramCache cache)
         implements Server {
     /** Enough for tests and a first look. It starts quickly and leaves the cores to the rest. */
-    public static final List<String> LIGHT_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m");
+    public static final List<String> LIGHT_JVM =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MetaspaceSize=256m", "-Xmx512m");
 
     private static final Bundled CLASS_PATH = new Bundled("kafka-broker/classpath.txt");
     private static final Bundled SETTINGS = new Bundled("dev/tideline/servers/kafka/broker.properties");
