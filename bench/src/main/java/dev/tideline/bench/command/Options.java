@@ -89,7 +89,7 @@ final class Options {
 
     /** The default is what a service gets from the Helm chart's container of 1 GiB. */
     @Option(names = "--jvm-options", paramLabel = "OPTIONS", description = "In place of: ${DEFAULT-VALUE}")
-    private String jvmOptions = "-Xms600m -Xmx600m -XX:+UseSerialGC";
+    private String jvmOptions = "-Xms600m -Xmx600m -XX:+UseSerialGC -XX:MetaspaceSize=256m";
 
     @Option(names = "--setting", paramLabel = "K=V", description = "A variable for the services.")
     private Map<String, String> settings = new LinkedHashMap<>();
@@ -112,7 +112,7 @@ final class Options {
     @Option(
             names = {"--rate", "--read-rate"},
             paramLabel = "N",
-            description = "The highest read rate, to spare overload, soak, emptied and neighbours the search.")
+            description = "The highest read rate, to spare overload, soak, emptied, restart and neighbours the search.")
     private @Nullable Integer readRate;
 
     @Option(

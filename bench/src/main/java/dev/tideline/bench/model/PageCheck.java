@@ -29,7 +29,8 @@ public final class PageCheck {
             long id = shown.id().value();
             long expected = skipWhile(feed, other -> other > id && !isDue.test(other));
             if (expected > id) {
-                return Optional.of("it lacks post " + expected);
+                String why = expected <= page.newer().value() ? ", which its newer has passed" : "";
+                return Optional.of("it lacks post " + expected + why);
             }
             if (expected < id) {
                 return Optional.of("post " + id + " does not belong at its place");

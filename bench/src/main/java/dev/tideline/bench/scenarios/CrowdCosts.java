@@ -48,14 +48,19 @@ final class CrowdCosts implements Workload {
 
     private void measureTheWholeLoad() {
         Metrics.Reading before = Metrics.ofReading(stage.stack);
+        long listsFound = -Metrics.followerListsFound(stage.stack);
+        long listsMade = -Metrics.followerListsMade(stage.stack);
         Cost cost = stage.measureAt(
                 RATE, new Subject("page with its share of the crowd's writes", Crowd.CODE, BenchStack.PRODUCT, this));
         Metrics.Reading counts = Metrics.ofReading(stage.stack).since(before);
 
+        listsFound += Metrics.followerListsFound(stage.stack);
+        listsMade += Metrics.followerListsMade(stage.stack);
         report("cores at %,d pages a second beside the writes".formatted(RATE), cost.micros() * RATE / 1e6);
         report("inserts a post", crowd.habits.insertsAPost());
         report("share of later pages", crowd.pages.shareOfLaterPages());
         report("hit rate of the near cache", (double) counts.nearHits() / (counts.hits() + counts.loads()));
+        report("hit rate of the follower lists", (double) listsFound / Math.max(1, listsFound + listsMade));
         report("look-ups that reach Postgres, for 1,000 pages", 1e3 * counts.loads() / pages);
         report("fallbacks for 1,000 pages", 1e3 * counts.fallbacks() / pages);
         report("fills for 1,000 pages", 1e3 * counts.fills() / pages);

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 final class MixedLoad {
     private static final String RESULT = "Mixed load: most pages a second with p99 under 200 ms";
     private static final int FIRST_RATE = 500;
-    private static final int DESIGN_RATE = 6_000;
+    static final int DESIGN_RATE = 6_000;
     private static final int ROUND = 50;
     private static final int HALVINGS = 2;
     private static final double STEP_DOWN = 0.9;
@@ -32,11 +32,9 @@ final class MixedLoad {
     private static final double SLOWEST_POST_MILLIS = 1_000;
 
     private final Stage stage;
-    private final Crowd crowd;
 
     private MixedLoad(Stage stage) {
         this.stage = stage;
-        this.crowd = stage.crowd();
     }
 
     /** As the options give it, or else as this run has found it, now if not before. */
@@ -58,7 +56,8 @@ final class MixedLoad {
         MixedLoad load = new MixedLoad(stage);
         int highest = load.confirm(load.climb());
         stage.results.add(Figure.of(RESULT, highest).mustBe(AT_LEAST, DESIGN_RATE));
-        stage.results.add(Figure.of("Mixed load: share of later pages", load.crowd.pages.shareOfLaterPages()));
+        stage.results.add(Figure.of(
+                "Mixed load: share of later pages", stage.crowd().pages.shareOfLaterPages()));
     }
 
     private int climb() {
@@ -95,6 +94,14 @@ final class MixedLoad {
     }
 
     private boolean holds(int rate, Duration time) {
+        Rung rung = offer(stage, rate, time);
+        stage.results.ladder().add(rung);
+        return rung.held();
+    }
+
+    /** Runs the crowd at one rate, and returns when all its posts are delivered and its pages checked. */
+    static Rung offer(Stage stage, int rate, Duration time) {
+        Crowd crowd = stage.crowd();
         Crowd.Flows flows = crowd.flows(rate, time, Reads.USUAL_SAMPLING);
         Flow pages = flows.pages();
         Flow posts = flows.posts();
@@ -110,15 +117,12 @@ final class MixedLoad {
         double p99 = tally.millisAt(99);
         long refusals = flows.refusals();
         boolean held = keptUp && p99 < Rung.LIMIT_MILLIS && refusals == 0;
-        stage.results
-                .ladder()
-                .add(new Rung(rate, time.toSeconds(), tally.millisAt(50), p99, tally.millisAt(100), refusals, held));
         Progress.say("Mixed load, %,d pages a second: p99 %.0f ms, %,d refused%s"
                 .formatted(rate, p99, refusals, keptUp ? "" : ", falls behind"));
-        return held;
+        return new Rung(rate, time.toSeconds(), tally.millisAt(50), p99, tally.millisAt(100), refusals, held);
     }
 
-    private static int rounded(double rate) {
+    static int rounded(double rate) {
         return ((int) (rate / ROUND)) * ROUND;
     }
 }

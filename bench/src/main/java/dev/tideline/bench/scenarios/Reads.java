@@ -120,7 +120,10 @@ final class Reads implements Workload {
 
     @Override
     public Outcome run(double rate, Duration time) {
-        Flow flow = Flow.at(rate, time, () -> call(random.nextInt(visits.size()), USUAL_SAMPLING, false));
+        return runAlone(Flow.at(rate, time, () -> call(random.nextInt(visits.size()), USUAL_SAMPLING, false)));
+    }
+
+    static Outcome runAlone(Flow flow) {
         Generator.run(List.of(flow), PATIENCE, second -> true);
         return new Outcome(flow.tally().answers(), flow.tally().refusals());
     }

@@ -23,6 +23,8 @@ public enum Scenario {
     OVERLOAD,
     SOAK,
     EMPTIED,
+    @API(status = INTERNAL)
+    RESTART,
     INACTIVE,
     CLUSTER,
     /** Runs alone, since it needs the default rate limits and the default holding back. */
@@ -30,7 +32,7 @@ public enum Scenario {
     NEIGHBOURS;
 
     boolean usesTheCrowd() {
-        return compareTo(CROWD) >= 0 && compareTo(EMPTIED) <= 0;
+        return compareTo(CROWD) >= 0 && compareTo(RESTART) <= 0;
     }
 
     void run(Stage stage) {
@@ -49,6 +51,7 @@ public enum Scenario {
             case OVERLOAD -> Overload.run(stage);
             case SOAK -> Soak.run(stage);
             case EMPTIED -> EmptiedRedis.run(stage);
+            case RESTART -> Restart.run(stage);
             case INACTIVE -> InactiveReaders.run(stage);
             case CLUSTER -> OnCluster.run(stage);
             case NEIGHBOURS -> Neighbours.run(stage);

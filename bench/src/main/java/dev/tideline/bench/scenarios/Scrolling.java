@@ -4,11 +4,9 @@ import dev.tideline.bench.cpu.Workload;
 import dev.tideline.bench.data.Habits;
 import dev.tideline.bench.load.Call;
 import dev.tideline.bench.load.Flow;
-import dev.tideline.bench.load.Generator;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 
@@ -53,9 +51,7 @@ final class Scrolling implements Workload {
 
     @Override
     public Outcome run(double rate, Duration time) {
-        Flow flow = flow(rate, time, Reads.USUAL_SAMPLING);
-        Generator.run(List.of(flow), Reads.PATIENCE, second -> true);
-        return new Outcome(flow.tally().answers(), flow.tally().refusals());
+        return Reads.runAlone(flow(rate, time, Reads.USUAL_SAMPLING));
     }
 
     @Override

@@ -102,7 +102,8 @@ class PageCheckTest {
         model.add(fresh);
 
         assertThat(flaw()).isEmpty();
-        assertThat(flawIn(new Page(posts(), last(), new PostId(fresh.id())))).isEqualTo("it lacks post " + fresh.id());
+        assertThat(flawIn(new Page(posts(), last(), new PostId(fresh.id()))))
+                .isEqualTo("it lacks post " + fresh.id() + ", which its newer has passed");
         putOnTop(fresh);
         assertThat(flaw()).isEmpty();
     }
