@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cache<K, V> {
 
+    private static final int KEYS_A_LOAD = 1_000;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(2);
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(50);
 
@@ -76,7 +77,7 @@ public final class Cache<K, V> {
         this.hits = meters.counter("tideline.cache.hits", "cache", kind.name());
         this.nearHits = meters.counter("tideline.cache.near.hits", "cache", kind.name());
         Counter loads = meters.counter("tideline.cache.loads", "cache", kind.name());
-        this.source = new SharedLoads<>(keys -> {
+        this.source = new SharedLoads<>(KEYS_A_LOAD, keys -> {
             loads.increment(keys.size());
             return kind.loader().apply(keys);
         });

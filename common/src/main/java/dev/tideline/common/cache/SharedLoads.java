@@ -1,5 +1,7 @@
 package dev.tideline.common.cache;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -7,29 +9,33 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Coalesces the loads of one process. A few run at a time; callers who arrive meanwhile gather in one batch, which
  * loads each key once. Nobody joins a load that has begun, since it may have read before a change they know of.
  */
-final class SharedLoads<K, V> {
+@API(status = INTERNAL)
+public final class SharedLoads<K, V> {
 
     private static final int MOST_RUNNING = 4;
-    private static final int MOST_KEYS = 1_000;
 
     private record Batch<K, V>(Set<K> keys, CompletableFuture<Map<K, V>> values) {}
 
+    private final int mostKeys;
     private final Function<Set<K>, Map<K, V>> loader;
     private final Semaphore running = new Semaphore(MOST_RUNNING, true);
     private @Nullable Batch<K, V> gathering;
 
-    SharedLoads(Function<Set<K>, Map<K, V>> loader) {
+    /** @param mostKeys a batch that has this many takes no further callers */
+    public SharedLoads(int mostKeys, Function<Set<K>, Map<K, V>> loader) {
+        this.mostKeys = mostKeys;
         this.loader = loader;
     }
 
     /** The result may also hold other callers' keys. */
-    Map<K, V> load(Set<K> keys) {
+    public Map<K, V> load(Set<K> keys) {
         Batch<K, V> own = new Batch<>(new HashSet<>(), new CompletableFuture<>());
         Batch<K, V> joined = join(keys, own);
         if (joined.values() == own.values()) {
@@ -43,7 +49,7 @@ final class SharedLoads<K, V> {
     }
 
     private synchronized Batch<K, V> join(Set<K> keys, Batch<K, V> ifNoneIsOpen) {
-        if (gathering == null || gathering.keys().size() >= MOST_KEYS) {
+        if (gathering == null || gathering.keys().size() >= mostKeys) {
             gathering = ifNoneIsOpen;
         }
         gathering.keys().addAll(keys);

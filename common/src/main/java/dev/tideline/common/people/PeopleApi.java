@@ -81,9 +81,23 @@ public interface PeopleApi {
     @GetExchange("/users/{id}/followees")
     Followees followees(@PathVariable UserId id);
 
+    /** The same for many users, in the order asked. follow-service answers with one query. */
+    @API(status = INTERNAL)
+    @PostExchange("/followees-of-each")
+    default List<Followees> followeesOfEach(@RequestBody List<UserId> ids) {
+        return ids.stream().map(this::followees).toList();
+    }
+
     /** An author found to be over the threshold is stored as pulled before the reply says so. */
     @PostExchange("/users/{id}/audience")
     Audience audience(@PathVariable UserId id, @RequestParam int largeAbove);
+
+    /** The same for many authors, in the order asked. follow-service answers with two queries. */
+    @API(status = INTERNAL)
+    @PostExchange("/audience-of-each")
+    default List<Audience> audienceOfEach(@RequestBody List<UserId> ids, @RequestParam int largeAbove) {
+        return ids.stream().map(id -> audience(id, largeAbove)).toList();
+    }
 
     /** Cuts an author's present followers into chunks of at most this size. */
     @GetExchange("/users/{id}/chunks")

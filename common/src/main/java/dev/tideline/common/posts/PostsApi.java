@@ -73,6 +73,13 @@ public interface PostsApi {
     @PostExchange("/newest-posts")
     Slice newest(@RequestBody Query query);
 
+    /** The answer to each query, in the order asked. */
+    @API(status = INTERNAL)
+    @PostExchange("/newest-posts-for-each")
+    default List<Slice> newestForEach(@RequestBody List<Query> queries) {
+        return queries.stream().map(this::newest).toList();
+    }
+
     /** The oldest {@code limit} posts that the query matches, oldest first. post-service reads no others. */
     @API(status = INTERNAL)
     @PostExchange("/oldest-posts")

@@ -1,7 +1,5 @@
 package dev.tideline.common.timeline;
 
-import static org.apiguardian.api.API.Status.INTERNAL;
-
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Slice;
 import dev.tideline.common.redis.Command;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apiguardian.api.API;
 
 /**
  * A fill under way: pushes land in its key, and readers treat the key as missing. A {@link Heartbeat} keeps that key
@@ -76,14 +73,13 @@ public final class Fill {
         return session.call(finishing(newest, stamp));
     }
 
-    /** Finishes authors' timelines in one round, and returns those that were stored. */
-    @API(status = INTERNAL)
-    public static Set<Fill> finishAll(Map<Fill, Slice> newest) {
+    /** Finishes them in one round, and returns those that were stored. */
+    static Set<Fill> finishAll(Map<Fill, Reading> found) {
         List<Fill> fills = new ArrayList<>();
         List<Command<Boolean>> commands = new ArrayList<>();
-        newest.forEach((fill, slice) -> {
+        found.forEach((fill, reading) -> {
             fills.add(fill);
-            commands.add(fill.finishing(slice, 0));
+            commands.add(fill.finishing(reading.slice(), reading.summary().stamp()));
         });
         return sendAll(fills, commands);
     }
@@ -94,8 +90,7 @@ public final class Fill {
     }
 
     /** Abandons them in one round. One that is finished stays as it is. */
-    @API(status = INTERNAL)
-    public static void abandonAll(Collection<Fill> fills) {
+    static void abandonAll(Collection<Fill> fills) {
         sendAll(List.copyOf(fills), fills.stream().map(Fill::abandoning).toList());
     }
 

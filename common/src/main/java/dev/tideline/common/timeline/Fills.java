@@ -1,5 +1,8 @@
 package dev.tideline.common.timeline;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.ids.PostId;
@@ -12,13 +15,16 @@ import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 
 /** Fills timelines from Postgres. Every rebuild, backfill, purge, deepening and warm-up is one of these fills. */
@@ -34,7 +40,7 @@ public final class Fills {
     }
 
     /** At the usual cap, their IDs are a reply of a megabyte at most. */
-    private static final int AUTHORS_A_QUERY = 100;
+    private static final int TIMELINES_AT_ONCE = 100;
 
     private final Timelines timelines;
     private final PeopleApi people;
@@ -61,18 +67,20 @@ public final class Fills {
     public Optional<Reading> fill(Timeline timeline, Instant readAt, Reason reason) {
         return timelines
                 .startFill(timeline, readAt)
-                .map(fill -> complete(fill, timeline, settings.depthOf(timeline), reason));
+                .map(fill -> complete(List.of(fill), settings::depthOf, reason).get(fill));
     }
 
-    /** Builds authors' timelines for a read, many with one query. Leaves out those that cannot be started just now. */
+    /**
+     * Builds many timelines with a few calls, and returns all of each. Leaves out those that cannot be started just now.
+     *
+     * @param lastReads when each was last read
+     */
     @API(status = INTERNAL)
-    public Map<Timeline, Reading> fillAuthors(List<Timeline> authors, Instant readAt) {
+    public Map<Timeline, Reading> fillAll(Map<Timeline, Instant> lastReads, Reason reason) {
         Map<Timeline, Reading> filled = new HashMap<>();
-        for (List<Timeline> some : Lists.partition(authors, AUTHORS_A_QUERY)) {
-            Map<Timeline, Fill> started = timelines.startFills(some, readAt);
-            if (!started.isEmpty()) {
-                filled.putAll(completeAll(started));
-            }
+        for (List<Timeline> some : Lists.partition(List.copyOf(lastReads.keySet()), TIMELINES_AT_ONCE)) {
+            List<Fill> started = timelines.startFills(some, timeline -> requireNonNull(lastReads.get(timeline)));
+            complete(started, settings::depthOf, reason).forEach((fill, found) -> filled.put(fill.timeline(), found));
         }
         return filled;
     }
@@ -85,58 +93,75 @@ public final class Fills {
         Set<UserId> owner = Set.of(timeline.owner());
         people.profiles(owner);
         posts.newest(new PostsApi.Query(owner, PostId.NEWEST, PostId.OLDEST, 1));
-        timelines.startRefill(timeline, summary).ifPresent(fill -> complete(fill, timeline, depth, reason));
+        timelines.startRefill(timeline, summary).ifPresent(fill -> complete(List.of(fill), any -> depth, reason));
     }
 
-    private Reading complete(Fill fill, Timeline timeline, int depth, Reason reason) {
+    /** @param depth how many IDs a timeline is to get. Timelines of one kind must get the same */
+    private Map<Fill, Reading> complete(List<Fill> started, ToIntFunction<Timeline> depth, Reason reason) {
         try {
-            Reading filled = timeline.kind() == Timeline.Kind.FEED
-                    ? ofFollowees(fill, timeline.owner(), depth)
-                    : readingOf(fill, posts.newest(listOf(timeline).newest(depth)), 0);
-            if (fill.finish(filled.slice(), filled.summary().stamp())) {
-                count(timeline.kind(), reason).increment();
+            List<Fill> feeds = started.stream().filter(Fills::isOfAFeed).toList();
+            List<Fill> authors = started.stream().filter(not(Fills::isOfAFeed)).toList();
+            Map<Fill, Reading> found = new HashMap<>();
+            if (!feeds.isEmpty()) {
+                found.putAll(readFeeds(feeds, depth.applyAsInt(feeds.get(0).timeline())));
             }
-            return filled;
+            if (!authors.isEmpty()) {
+                found.putAll(
+                        readAuthors(authors, depth.applyAsInt(authors.get(0).timeline())));
+            }
+            Fill.finishAll(found)
+                    .forEach(stored -> count(stored.timeline().kind(), reason).increment());
+            return found;
         } catch (RuntimeException e) {
-            fill.abandon();
+            Fill.abandonAll(started);
             throw e;
         }
     }
 
-    private Map<Timeline, Reading> completeAll(Map<Timeline, Fill> started) {
-        try {
-            List<PostsApi.AuthorList> lists =
-                    started.keySet().stream().map(Fills::listOf).toList();
-            Iterator<Slice> tops = EarlierRelease.orElse(
-                            () -> posts.newestOfEach(new PostsApi.Tops(lists, settings.cap())),
-                            () -> lists.stream()
-                                    .map(list -> posts.newest(list.newest(settings.cap())))
-                                    .toList())
-                    .iterator();
-            Map<Fill, Slice> found = new HashMap<>();
-            Map<Timeline, Reading> filled = new HashMap<>();
-            started.forEach((timeline, fill) -> {
-                Slice newest = tops.next();
-                found.put(fill, newest);
-                filled.put(timeline, readingOf(fill, newest, 0));
-            });
-            Set<Fill> stored = Fill.finishAll(found);
-            started.forEach(
-                    (timeline, fill) -> count(timeline.kind(), Reason.READ).increment(stored.contains(fill) ? 1 : 0));
-            return filled;
-        } catch (RuntimeException e) {
-            Fill.abandonAll(started.values());
-            throw e;
+    private Map<Fill, Reading> readFeeds(List<Fill> fills, int depth) {
+        List<UserId> readers =
+                fills.stream().map(fill -> fill.timeline().owner()).toList();
+        List<PeopleApi.Followees> followees = EarlierRelease.orElse(
+                () -> people.followeesOfEach(readers),
+                () -> readers.stream().map(people::followees).toList());
+        List<PostsApi.Query> queries = new ArrayList<>();
+        for (int i = 0; i < fills.size(); i++) {
+            fills.get(i).join(followees.get(i).ids());
+            queries.add(new PostsApi.Query(followees.get(i).ids(), PostId.NEWEST, PostId.OLDEST, depth));
         }
+        List<Slice> newest = answersTo(queries);
+        return IntStream.range(0, fills.size())
+                .boxed()
+                .collect(toMap(
+                        fills::get,
+                        i -> readingOf(
+                                fills.get(i), newest.get(i), followees.get(i).version())));
     }
 
-    private Reading ofFollowees(Fill fill, UserId reader, int depth) {
-        PeopleApi.Followees followees = people.followees(reader);
-        fill.join(followees.ids());
-        Slice newest = followees.ids().isEmpty()
-                ? new Slice(List.of(), PostId.OLDEST)
-                : posts.newest(new PostsApi.Query(followees.ids(), PostId.NEWEST, PostId.OLDEST, depth));
-        return readingOf(fill, newest, followees.version());
+    private Map<Fill, Reading> readAuthors(List<Fill> fills, int depth) {
+        List<PostsApi.AuthorList> lists =
+                fills.stream().map(fill -> listOf(fill.timeline())).toList();
+        List<Slice> newest = EarlierRelease.orElse(
+                () -> posts.newestOfEach(new PostsApi.Tops(lists, depth)),
+                () -> oneByOne(lists.stream().map(list -> list.newest(depth)).toList()));
+        return IntStream.range(0, fills.size())
+                .boxed()
+                .collect(toMap(fills::get, i -> readingOf(fills.get(i), newest.get(i), 0)));
+    }
+
+    private List<Slice> answersTo(List<PostsApi.Query> queries) {
+        if (queries.stream().allMatch(query -> query.authors().isEmpty())) {
+            return Collections.nCopies(queries.size(), new Slice(List.of(), PostId.OLDEST));
+        }
+        return EarlierRelease.orElse(() -> posts.newestForEach(queries), () -> oneByOne(queries));
+    }
+
+    private List<Slice> oneByOne(List<PostsApi.Query> queries) {
+        return queries.stream().map(posts::newest).toList();
+    }
+
+    private static boolean isOfAFeed(Fill fill) {
+        return fill.timeline().kind() == Timeline.Kind.FEED;
     }
 
     private static Reading readingOf(Fill fill, Slice newest, long stamp) {

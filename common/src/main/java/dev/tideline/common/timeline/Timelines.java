@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -155,17 +156,18 @@ public final class Timelines extends RetiredTimelines {
     }
 
     /** Starts them all in one round. Leaves out those that another fill is under way for, or whose server is away. */
-    @API(status = INTERNAL)
-    public Map<Timeline, Fill> startFills(List<Timeline> timelines, Instant readAt) {
+    List<Fill> startFills(List<Timeline> timelines, Function<Timeline, Instant> lastRead) {
         Session session = redis.session();
         List<Command<Optional<Fill>>> starts = timelines.stream()
-                .flatMap(timeline -> lifeAfter(readAt).map(life -> start(session, timeline, life, readAt)).stream())
+                .flatMap(timeline -> {
+                    Instant readAt = lastRead.apply(timeline);
+                    return lifeAfter(readAt).map(life -> start(session, timeline, life, readAt)).stream();
+                })
                 .toList();
-        Map<Timeline, Fill> fills = new LinkedHashMap<>();
-        for (Optional<Optional<Fill>> reply : session.attempt(starts)) {
-            reply.flatMap(started -> started).ifPresent(fill -> fills.put(fill.timeline(), fill));
-        }
-        return fills;
+        return session.attempt(starts).stream()
+                .flatMap(Optional::stream)
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Starts a readable timeline anew, and keeps its expiry. Empty if it is gone or another fill is under way. */

@@ -17,7 +17,7 @@ class SharedLoadsTest {
     void callersWhoArriveWhileLoadsRunShareOneLaterLoad() {
         CompletableFuture<Boolean> released = new CompletableFuture<>();
         AtomicInteger loads = new AtomicInteger();
-        SharedLoads<String, Integer> shared = new SharedLoads<>(keys -> {
+        SharedLoads<String, Integer> shared = new SharedLoads<>(10, keys -> {
             int number = loads.incrementAndGet();
             released.join();
             return Map.of("key", number);

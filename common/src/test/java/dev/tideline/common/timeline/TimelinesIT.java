@@ -58,6 +58,16 @@ class TimelinesIT {
     }
 
     @Test
+    void aFillAndThePushesThatCameMeanwhileShareTheCap() {
+        Fill fill = timelines.startFill(FEED, clock.instant()).orElseThrow();
+        push(60, 50);
+
+        fill.finish(slice(5, 50, 40, 30, 20, 10), 0);
+
+        assertThat(read()).isEqualTo(slice(20, 60, 50, 40, 30));
+    }
+
+    @Test
     void aPushLetsAFeedGrowOnlyToItsFirstFill() {
         fill(slice(0, 10));
 

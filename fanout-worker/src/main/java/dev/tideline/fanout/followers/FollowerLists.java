@@ -1,5 +1,7 @@
 package dev.tideline.fanout.followers;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.tideline.common.cache.Packer;
 import dev.tideline.common.cache.Unpacker;
 import dev.tideline.common.ids.UserId;
@@ -22,6 +24,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.springframework.stereotype.Component;
 
 /**
@@ -94,31 +99,52 @@ public class FollowerLists {
         }
     }
 
-    /** For an audience that is served in one piece. */
+    /** @deprecated the product looks up many authors at once */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // Its replacement is internal.
     public Lookup lookUp(UserId author) {
-        return lookUp(author, Keys.activeFollowers(author));
+        return lookUpEach(List.of(author)).get(0);
+    }
+
+    /** For audiences that are served in one piece. It takes one round, and answers in the order asked. */
+    @API(status = INTERNAL)
+    public List<Lookup> lookUpEach(List<UserId> authors) {
+        return lookUp(authors, Keys::activeFollowers);
     }
 
     public Lookup lookUp(UserId author, PeopleApi.Chunk chunk) {
-        return lookUp(author, Keys.activeFollowers(author, chunk.from(), chunk.until()));
+        return lookUp(List.of(author), his -> Keys.activeFollowers(his, chunk.from(), chunk.until()))
+                .get(0);
     }
 
-    private Lookup lookUp(UserId author, String key) {
+    private List<Lookup> lookUp(List<UserId> authors, Function<UserId, String> keyOf) {
         try {
             if (settings.areOn()) {
-                Session session = redis.session();
-                List<Command<byte[]>> commands = new ArrayList<>(
-                        List.of(open(session, Keys.joiners(author), settings.lifetime()), Command.get(key)));
-                for (String era : Joiners.eraKeys(session)) {
-                    commands.add(open(session, era, settings.lifetime().multipliedBy(LIFETIMES_AN_ERA)));
-                }
-                List<byte[]> replies = session.pipeline(commands);
-                return found(key, replies.get(0), replies.get(1), replies.subList(2, replies.size()));
+                return read(authors, keyOf);
             }
         } catch (RedisUnavailableException e) {
             // A server that is full, or just back, may still take the pushes.
         }
-        return new Lookup(key, OptionalLong.empty(), Optional.empty());
+        return authors.stream()
+                .map(author -> new Lookup(keyOf.apply(author), OptionalLong.empty(), Optional.empty()))
+                .toList();
+    }
+
+    private List<Lookup> read(List<UserId> authors, Function<UserId, String> keyOf) {
+        Session session = redis.session();
+        List<Command<byte[]>> commands = new ArrayList<>();
+        for (UserId author : authors) {
+            commands.add(open(session, Keys.joiners(author), settings.lifetime()));
+            commands.add(Command.get(keyOf.apply(author)));
+        }
+        for (String era : Joiners.eraKeys(session)) {
+            commands.add(open(session, era, settings.lifetime().multipliedBy(LIFETIMES_AN_ERA)));
+        }
+        List<byte[]> replies = session.pipeline(commands);
+        List<byte[]> era = replies.subList(2 * authors.size(), replies.size());
+        return IntStream.range(0, authors.size())
+                .mapToObj(i -> found(keyOf.apply(authors.get(i)), replies.get(2 * i), replies.get(2 * i + 1), era))
+                .toList();
     }
 
     private static Command<byte[]> open(Session session, String list, Duration life) {

@@ -44,7 +44,7 @@ class LaneHandlers {
     List<LaneHandler<?>> all() {
         return List.of(
                 new LaneHandler<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, Event::lane, invalidations::apply),
-                new LaneHandler<>(Lane.POSTS, Event.Delivery.class, 50, Event.Delivery::authorId, deliveries::deliver),
+                new LaneHandler<>(Lane.POSTS, Event.Delivery.class, 50, Event::lane, deliveries::deliver),
                 chunksOn(Lane.ONLINE_CHUNKS),
                 chunksOn(Lane.CHUNKS),
                 new LaneHandler<>(

@@ -1,5 +1,6 @@
 package dev.tideline.fanout.refill;
 
+import dev.tideline.common.lists.Lists;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Command;
@@ -13,7 +14,9 @@ import dev.tideline.common.timeline.Timelines;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,9 +33,10 @@ public class WarmUp {
     private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
     private static final Duration TURN = Duration.ofSeconds(1);
 
-    /** Leaves the rest of a turn for the last fill, and for saving the progress before another worker reads it. */
+    /** Leaves the rest of a turn for the last batch of fills, and for saving the progress before another worker reads it. */
     private static final Duration TIME_FOR_FILLS = Duration.ofMillis(800);
 
+    private static final int FEEDS_A_BATCH = 10;
     private static final Duration PROGRESS_LIFE = Duration.ofDays(1);
 
     private final Redis redis;
@@ -87,12 +91,10 @@ public class WarmUp {
         }
 
         List<PeopleApi.RecentReader> readers = people.recentReaders(progress.last(), settings.rate());
-        for (PeopleApi.RecentReader reader : readers) {
-            if (reader.readAt().isAfter(oldest)) {
-                warm(reader);
-            }
+        for (List<PeopleApi.RecentReader> some : Lists.partition(readers, FEEDS_A_BATCH)) {
+            warm(some, oldest);
             if (clock.instant().isAfter(lastFillAt)) {
-                return new WarmUpProgress(progress.mark(), reader);
+                return new WarmUpProgress(progress.mark(), some.get(some.size() - 1));
             }
         }
         return readers.size() < settings.rate()
@@ -100,10 +102,14 @@ public class WarmUp {
                 : new WarmUpProgress(progress.mark(), readers.get(readers.size() - 1));
     }
 
-    private void warm(PeopleApi.RecentReader reader) {
-        Timeline feed = Timeline.feedOf(reader.id());
-        if (timelines.inspect(feed).isEmpty()) {
-            fills.fill(feed, reader.readAt(), Fills.Reason.WARM_UP);
+    private void warm(List<PeopleApi.RecentReader> readers, Instant oldest) {
+        Map<Timeline, Instant> missing = new HashMap<>();
+        for (PeopleApi.RecentReader reader : readers) {
+            Timeline feed = Timeline.feedOf(reader.id());
+            if (reader.readAt().isAfter(oldest) && timelines.inspect(feed).isEmpty()) {
+                missing.put(feed, reader.readAt());
+            }
         }
+        fills.fillAll(missing, Fills.Reason.WARM_UP);
     }
 }

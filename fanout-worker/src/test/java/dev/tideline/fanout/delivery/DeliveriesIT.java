@@ -16,6 +16,7 @@ import dev.tideline.system.client.User;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DeliveriesIT extends WorkerTest {
@@ -38,10 +39,38 @@ class DeliveriesIT extends WorkerTest {
     }
 
     @Test
+    void eachPostOfOneBatchGoesToItsOwnAuthorsFollowers() {
+        User remembered = signUp();
+        User popular = signUp();
+        User star = signUp();
+        List<User> authors = List.of(author, remembered, popular, star);
+        people.pull(star);
+        List<User> followers = authors.stream()
+                .map(each -> followersOf(each, each.equals(popular) ? 3 : 1).get(0))
+                .toList();
+        long earlier = publish(remembered);
+        List<Long> posts = authors.stream()
+                .map(each -> store.add(each, "Hello", StoredKind.ORIGINAL))
+                .toList();
+
+        service.bean(Deliveries.class)
+                .deliver(IntStream.range(0, authors.size())
+                        .<Event.Delivery>mapToObj(
+                                i -> new Event.PostPublished(new PostId(posts.get(i)), idOf(authors.get(i))))
+                        .toList());
+        awaitIdle();
+
+        assertThat(followers)
+                .map(WorkerTest::feedOf)
+                .containsExactly(
+                        List.of(posts.get(0)), List.of(posts.get(1), earlier), List.of(posts.get(2)), List.of());
+    }
+
+    @Test
     void aHeldBackPostGoesOnlyToTheTimelineThatItsAuthorAloneReads() {
         fill(people.follow(reader, author));
         List<Timeline> his = List.of(Timeline.postsBy(idOf(author)), Timeline.heldBackOf(idOf(author)));
-        service.bean(Fills.class).fillAuthors(his, Instant.now());
+        his.forEach(timeline -> service.bean(Fills.class).fill(timeline, Instant.now(), Fills.Reason.READ));
         PostId held = new PostId(store.add(author, PostFields.of("Later", null), Duration.ofHours(1)));
 
         send(new Event.PostHeldBack(held, idOf(author)));

@@ -46,8 +46,9 @@ class JoinersOnAClusterIT extends WorkerTest {
             var fills =
                     new Fills(timelines, service.bean(PeopleApi.class), service.bean(PostsApi.class), settings, meters);
             await().until(() -> redis.session().isWhole());
-            lists.lookUp(idOf(followee)).narrowAndRemember(List.of(follower));
-            assertThat(lists.lookUp(idOf(followee)).active()).contains(List.of());
+            lists.lookUpEach(List.of(idOf(followee))).get(0).narrowAndRemember(List.of(follower));
+            assertThat(lists.lookUpEach(List.of(idOf(followee))).get(0).active())
+                    .contains(List.of());
             int marks = redis.session().markOfAll();
 
             cluster.processOf(AWAY).freeze();
@@ -58,7 +59,8 @@ class JoinersOnAClusterIT extends WorkerTest {
             cluster.processOf(AWAY).thaw();
             await().until(() -> redis.session().isWhole());
             assertThat(redis.session().markOfAll()).isEqualTo(marks);
-            FollowerLists.Lookup afterwards = lists.lookUp(idOf(followee));
+            FollowerLists.Lookup afterwards =
+                    lists.lookUpEach(List.of(idOf(followee))).get(0);
             assertThat(afterwards.active()).as("the list that lacks her").isEmpty();
             assertThat(afterwards.narrowAndRemember(List.of(follower))).containsExactly(follower);
         }

@@ -7,11 +7,9 @@ import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.Lookups;
-import dev.tideline.common.lookups.PostsWithParts;
 import dev.tideline.common.lookups.ReadyProfile;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.PostReply;
-import dev.tideline.common.posts.Slice;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Redis;
 import dev.tideline.common.redis.RedisView;
@@ -62,12 +60,10 @@ class AuthorTimeline {
 
         Candidates candidates =
                 author.equals(viewer.id()) ? sources.ownPostsOf(view, viewer) : sources.postsBy(view, author);
-        PageBuilder page = new PageBuilder(request);
-        while (page.needsMore()) {
-            Slice next = candidates.below(page.cursor(), page.batch());
-            PostsWithParts posts = lookups.postsWithParts(view, next.ids());
-            page.add(next, hydrator.visibleTo(viewer, Place.ELSEWHERE, next.ids(), posts));
-        }
+        PageBuilder page = PageBuilder.filled(
+                request,
+                candidates,
+                ids -> hydrator.visibleTo(viewer, Place.ELSEWHERE, ids, lookups.postsWithParts(view, ids)));
         List<PostReply> replies = page.posts().stream().map(ShownPost::reply).toList();
         return new Reply(countsReposts ? reposts.addTo(replies, viewer.id()) : replies, page.next());
     }

@@ -8,7 +8,6 @@ import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.Viewer;
-import dev.tideline.common.posts.Slice;
 import dev.tideline.common.redis.RedisView;
 import dev.tideline.feeds.merge.Ascent;
 import dev.tideline.feeds.merge.Candidates;
@@ -115,13 +114,11 @@ public final class OpenFeed {
     }
 
     private Top walk(Candidates candidates, PageRequest request, Repeats repeats, Predicate<ShownPost> isWanted) {
-        PageBuilder page = new PageBuilder(request);
-        while (page.needsMore()) {
-            Slice next = candidates.below(page.cursor(), page.batch());
-            Map<PostId, ShownPost> shown = apply(repeats, visibleAmong(next.ids()));
+        PageBuilder page = PageBuilder.filled(request, candidates, ids -> {
+            Map<PostId, ShownPost> shown = apply(repeats, visibleAmong(ids));
             shown.values().removeIf(isWanted.negate());
-            page.add(next, shown);
-        }
+            return shown;
+        });
         return new Top(page.posts(), page.next() != null);
     }
 

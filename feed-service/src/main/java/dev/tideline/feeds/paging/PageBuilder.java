@@ -3,9 +3,11 @@ package dev.tideline.feeds.paging;
 import dev.tideline.common.hydration.ShownPost;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.posts.Slice;
+import dev.tideline.feeds.merge.Candidates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,21 @@ final class PageBuilder {
         this.request = request;
         this.cursor = request.before();
         this.batch = request.needed();
+    }
+
+    /**
+     * Builds a whole page. {@link HomeFeed#read} spells the same loop out, step by step.
+     *
+     * @param visible gives what the viewer may see of some posts
+     */
+    static PageBuilder filled(
+            PageRequest request, Candidates candidates, Function<List<PostId>, Map<PostId, ShownPost>> visible) {
+        PageBuilder page = new PageBuilder(request);
+        while (page.needsMore()) {
+            Slice next = candidates.below(page.cursor(), page.batch());
+            page.add(next, visible.apply(next.ids()));
+        }
+        return page;
     }
 
     boolean needsMore() {

@@ -30,14 +30,15 @@ class Audiences {
         this.pulled = pulled;
     }
 
-    Audience of(UserId author, int largeAbove) {
-        return pulled.skips(author)
-                ? PULLED
-                : ifPushed(List.of(author), largeAbove).get(0);
+    List<Audience> ofNewPosts(List<UserId> authors, int largeAbove) {
+        return of(authors, pulled.skippedAmong(authors), largeAbove);
     }
 
     List<Audience> ofImportedPosts(List<UserId> authors, int largeAbove) {
-        Set<UserId> skipped = pulled.skippedInImports(authors);
+        return of(authors, pulled.skippedInImports(authors), largeAbove);
+    }
+
+    private List<Audience> of(List<UserId> authors, Set<UserId> skipped, int largeAbove) {
         Iterator<Audience> pushed = ifPushed(
                         authors.stream().filter(not(skipped::contains)).toList(), largeAbove)
                 .iterator();

@@ -91,13 +91,25 @@ class InternalPeopleController implements PeopleApi {
 
     @Override
     public Followees followees(UserId id) {
-        return viewers.followees(id);
+        return followeesOfEach(List.of(id)).get(0);
+    }
+
+    @Override
+    public List<Followees> followeesOfEach(List<UserId> ids) {
+        ids.forEach(id -> Fields.checkPresent("ids", id));
+        return viewers.followeesOfEach(ids);
     }
 
     @Override
     public Audience audience(UserId id, int largeAbove) {
+        return audienceOfEach(List.of(id), largeAbove).get(0);
+    }
+
+    @Override
+    public List<Audience> audienceOfEach(List<UserId> ids, int largeAbove) {
+        ids.forEach(id -> Fields.checkPresent("ids", id));
         Fields.checkAtLeast("largeAbove", largeAbove, -1); // With -1, even an empty audience is large.
-        return audiences.of(id, largeAbove);
+        return audiences.ofNewPosts(ids, largeAbove);
     }
 
     @Override

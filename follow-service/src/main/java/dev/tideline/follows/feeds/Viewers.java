@@ -77,16 +77,18 @@ class Viewers {
                 .list();
     }
 
-    PeopleApi.Followees followees(UserId reader) {
+    /** An unknown user follows nobody. */
+    List<PeopleApi.Followees> followeesOfEach(List<UserId> readers) {
         return jdbc.sql("""
-                select graph_version, array(select target_id from follows where user_id = users.id) as followees
-                from users where id = ?
+                select coalesce((select graph_version from users where id = reader), 0) as graph_version,
+                       array(select target_id from follows where user_id = reader) as followees
+                from unnest(cast(? as bigint[])) with ordinality as asked (reader, place)
+                order by place
                 """)
-                .param(reader.value())
+                .param(UserId.toArray(readers))
                 .query((row, number) ->
                         new PeopleApi.Followees(row.getLong("graph_version"), ids(row, "followees", UserId::new)))
-                .optional()
-                .orElse(new PeopleApi.Followees(0, Set.of()));
+                .list();
     }
 
     Set<UserId> mutuals(UserId reader, Set<UserId> among) {

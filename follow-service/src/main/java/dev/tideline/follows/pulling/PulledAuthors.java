@@ -56,10 +56,20 @@ public class PulledAuthors {
                 .set();
     }
 
-    /** Whether this author's new post is skipped. One who has passed the threshold is added first. */
+    /** @deprecated the product asks about many authors at once */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // Its replacement is internal.
     public boolean skips(UserId author) {
-        return addThoseWhoCrossed(List.of(author)).stream()
-                .anyMatch(standing -> standing.overThreshold() || standing.skipped());
+        return skippedAmong(List.of(author)).contains(author);
+    }
+
+    /** Those of these authors whose new posts are skipped. One who has passed the threshold is added first. */
+    @API(status = INTERNAL)
+    public Set<UserId> skippedAmong(List<UserId> authors) {
+        return addThoseWhoCrossed(authors).stream()
+                .filter(standing -> standing.overThreshold() || standing.skipped())
+                .map(standing -> new UserId(standing.id()))
+                .collect(Collectors.toSet());
     }
 
     /**

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.internal.InternalClients;
 import dev.tideline.common.people.AudiencesApi;
+import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.PeopleApi.Audience;
 import dev.tideline.follows.pulling.PulledAuthors;
 import dev.tideline.follows.testing.FollowServiceTest;
@@ -12,6 +13,7 @@ import dev.tideline.system.client.User;
 import java.net.URI;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +25,8 @@ class AudiencesIT extends FollowServiceTest {
 
     private final AudiencesApi api = service.bean(InternalClients.class)
             .of(AudiencesApi.class, "follow-service", URI.create("http://127.0.0.1:" + service.port()));
+    private final PeopleApi people = service.bean(InternalClients.class)
+            .of(PeopleApi.class, "follow-service", URI.create("http://127.0.0.1:" + service.port()));
 
     @Test
     void audiencesComeInTheOrderAsked() {
@@ -51,6 +55,25 @@ class AudiencesIT extends FollowServiceTest {
                 author.id());
 
         assertThat(api.audiences(List.of(idOf(author)), 2)).containsExactly(NOBODY);
+    }
+
+    @Test
+    void forNewPostsAnAuthorOverTheThresholdIsSkippedAtOnce() {
+        reader.follow(author);
+
+        assertThat(people.audienceOfEach(List.of(withFollowers(4), idOf(author), new UserId(1), withFollowers(3)), 2))
+                .containsExactly(PULLED, new Audience(Audience.Size.SMALL, List.of(idOf(reader))), NOBODY, LARGE);
+    }
+
+    @Test
+    void followeesComeInTheOrderAskedWithTheirVersions() {
+        reader.follow(author);
+
+        assertThat(people.followeesOfEach(List.of(idOf(author), new UserId(1), idOf(reader))))
+                .containsExactly(
+                        new PeopleApi.Followees(0, Set.of()),
+                        new PeopleApi.Followees(0, Set.of()),
+                        new PeopleApi.Followees(1, Set.of(idOf(author))));
     }
 
     @Test

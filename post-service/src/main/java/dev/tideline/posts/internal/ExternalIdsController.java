@@ -35,14 +35,21 @@ class ExternalIdsController implements ExternalIdsApi {
 
     /** A plain repost lives only as long as its original, and an export has no row for it afterwards. */
     private List<NamedPost> liveAmong(Collection<PostNames.Named> posts) {
-        Map<PostId, PostNames.Named> roots =
-                postNames.byId(posts.stream().map(post -> post.root().id()).toList());
+        Map<PostId, PostNames.Named> roots = postNames.byId(posts.stream()
+                .filter(ExternalIdsController::isPlainRepost)
+                .map(post -> post.root().id())
+                .toList());
         return posts.stream()
                 .filter(post -> {
-                    PostNames.Named root = roots.get(post.root().id());
+                    PostNames.Named root =
+                            isPlainRepost(post) ? roots.get(post.root().id()) : post;
                     return root != null && !root.isDeleted();
                 })
                 .map(post -> new NamedPost(post.id(), post.name()))
                 .toList();
+    }
+
+    private static boolean isPlainRepost(PostNames.Named post) {
+        return !post.root().id().equals(post.id());
     }
 }

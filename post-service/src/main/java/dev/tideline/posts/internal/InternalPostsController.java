@@ -44,6 +44,12 @@ class InternalPostsController implements PostsApi {
     }
 
     @Override
+    public List<Slice> newestForEach(List<Query> queries) {
+        queries.forEach(query -> Fields.checkPresent("queries", query));
+        return PostsApi.super.newestForEach(queries);
+    }
+
+    @Override
     public List<PostId> oldest(Query query) {
         return newestPosts.findOldest(checked(query));
     }

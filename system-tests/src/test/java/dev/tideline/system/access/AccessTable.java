@@ -108,6 +108,7 @@ final class AccessTable {
             post-service    GET     /internal/announced
             post-service    GET     /internal/progress
             post-service    POST    /internal/newest-posts-of-each
+            post-service    POST    /internal/newest-posts-for-each
             post-service    POST    /internal/avatars
             post-service    POST    /internal/former-avatars
             post-service    POST    /internal/authors/{id}/erasure
@@ -121,6 +122,8 @@ final class AccessTable {
             follow-service  POST    /internal/subjects/by-subject
             follow-service  POST    /internal/subjects/by-id
             follow-service  POST    /internal/audiences
+            follow-service  POST    /internal/audience-of-each
+            follow-service  POST    /internal/followees-of-each
             follow-service  POST    /internal/viewers
             follow-service  POST    /internal/bounded-viewers
             follow-service  POST    /internal/reads
@@ -169,6 +172,7 @@ final class AccessTable {
             *               GET     /readyz
             *               GET     /actuator/health
             *               GET     /actuator/health/{group}
+            *               GET     /actuator/info
             *               GET     /actuator/prometheus
             """;
 

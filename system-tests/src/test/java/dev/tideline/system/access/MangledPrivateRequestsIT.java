@@ -36,6 +36,9 @@ class MangledPrivateRequestsIT extends SystemTest {
             newest-posts    -               {"authors":["1"],"before":"9","after":"0","limit":5}
             newest-posts-of-each -          {"lists":[{"author":"1","of_held_back":true}],"limit":5}
             oldest-posts    -               {"authors":["1"],"before":"9","after":"0","limit":5}
+            newest-posts-for-each -         [{"authors":["1"],"before":"9","after":"0","limit":5}]
+            followees-of-each -             ["1"]
+            audience-of-each largeAbove=5   ["1"]
             counts          -               ["1"]
             by/{id}         -               ["1"]
             at-or-below     -               ["1"]

@@ -52,6 +52,7 @@ public final class Setup {
     public Setup(Class<?> application, String redisUrl) {
         this.application = new SpringApplication(application);
         this.redisUrl = redisUrl;
+        with("FEED_PRIMING", "0s");
         with("FEED_RATE_LIMITS_READS", 1_000_000);
         with("FEED_RATE_LIMITS_WRITES", 1_000_000);
         with("TIDELINE_CORS_ORIGINS", WebClients.LISTED_ORIGIN);
