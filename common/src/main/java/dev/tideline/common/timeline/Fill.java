@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A fill under way: pushes land in its key, and readers treat the key as missing. A {@link Heartbeat} keeps that key
- * until the fill is finished or abandoned.
+ * One timeline while it is being built from Postgres. Pushes already land in its key, but readers treat the key as
+ * missing. A {@link Heartbeat} keeps that key until the fill is finished or abandoned.
  */
 public final class Fill {
 
@@ -84,12 +84,14 @@ public final class Fill {
         return sendAll(fills, commands);
     }
 
-    /** Lets the next fill start at once instead of after this one's time-out. */
+    /** @deprecated the product abandons many fills at once */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // Its replacement is not public.
     public void abandon() {
         abandonAll(List.of(this));
     }
 
-    /** Abandons them in one round. One that is finished stays as it is. */
+    /** Lets the next fills start at once, instead of after these ones' time-out. One that is finished stays as it is. */
     static void abandonAll(Collection<Fill> fills) {
         sendAll(List.copyOf(fills), fills.stream().map(Fill::abandoning).toList());
     }

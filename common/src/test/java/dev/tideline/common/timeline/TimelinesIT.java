@@ -176,7 +176,7 @@ class TimelinesIT {
         Fill second = startFill();
 
         assertThat(first.finish(slice(0, 10), 1)).as("it has missed the push").isFalse();
-        first.abandon();
+        Fill.abandonAll(List.of(first));
         assertThat(second.finish(slice(0, 20, 10), 1)).isTrue();
 
         assertThat(read()).isEqualTo(slice(0, 20, 10));

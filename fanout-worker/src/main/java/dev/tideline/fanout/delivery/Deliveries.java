@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
@@ -12,17 +14,20 @@ import dev.tideline.common.internal.EarlierRelease;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.PeopleApi;
+import dev.tideline.common.people.PeopleApi.Audience;
 import dev.tideline.common.timeline.BulkPushes;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.fanout.followers.FollowerLists;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Takes a batch of new posts to their authors' followers. The whole batch shares each look-up, so a worker that has
@@ -31,8 +36,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class Deliveries {
-    /** An author of the batch, with his new posts and what is remembered of his followers. */
-    private record Author(UserId id, List<PostId> posts, FollowerLists.Lookup list) {}
 
     private final PeopleApi people;
     private final BulkPushes bulk;
@@ -62,18 +65,34 @@ public class Deliveries {
         this.settings = settings;
     }
 
-    public void deliver(List<Event.Delivery> events) {
-        Set<PostId> existing = lookups.posts()
-                .getAll(events.stream().map(Event.Delivery::postId).toList())
-                .keySet();
-        Map<UserId, List<PostId>> heldBack = byAuthor(events, existing, true);
-        Map<UserId, List<PostId>> published = byAuthor(events, existing, false);
+    /** @deprecated the product prepares a whole batch, and then delivers author by author */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // Its replacement is internal.
+    public void deliver(List<Event.Delivery> byOneAuthor) {
+        prepare(byOneAuthor).accept(byOneAuthor);
+    }
 
-        Map<Timeline, List<PostId>> forAuthors = new HashMap<>();
-        heldBack.forEach((author, posts) -> forAuthors.put(Timeline.heldBackOf(author), posts));
-        published.forEach((author, posts) -> forAuthors.put(Timeline.postsBy(author), posts));
-        bulk.push(forAuthors);
-        toFollowers(published);
+    /**
+     * Does what the whole batch can share, and returns the rest of the work. That is to be given each author's events,
+     * one author after another, so that a failure repeats nothing that is done.
+     */
+    @API(status = INTERNAL)
+    public Consumer<List<Event.Delivery>> prepare(List<Event.Delivery> batch) {
+        Set<PostId> existing = lookups.posts()
+                .getAll(batch.stream().map(Event.Delivery::postId).toList())
+                .keySet();
+        Map<UserId, List<PostId>> published = byAuthor(batch, existing, false);
+        toOwnTimelines(published, byAuthor(batch, existing, true));
+
+        Map<UserId, FollowerLists.Lookup> remembered = lists.lookUpEach(List.copyOf(published.keySet()));
+        Supplier<Map<UserId, Audience>> audiences = SingletonSupplier.of(() -> audiencesOfTheRest(remembered));
+        return byOneAuthor -> {
+            UserId author = byOneAuthor.get(0).authorId();
+            List<PostId> posts = published.get(author);
+            if (posts != null) {
+                toFollowers(author, posts, requireNonNull(remembered.get(author)), audiences);
+            }
+        };
     }
 
     private static Map<UserId, List<PostId>> byAuthor(
@@ -81,41 +100,41 @@ public class Deliveries {
         return events.stream()
                 .filter(event -> (event instanceof Event.PostHeldBack) == heldBack && existing.contains(event.postId()))
                 .distinct()
-                .collect(groupingBy(
-                        Event.Delivery::authorId, LinkedHashMap::new, mapping(Event.Delivery::postId, toList())));
+                .collect(groupingBy(Event.Delivery::authorId, mapping(Event.Delivery::postId, toList())));
     }
 
-    /** Authors whose active followers are remembered come first, and do not wait for follow-service. */
-    private void toFollowers(Map<UserId, List<PostId>> published) {
-        List<UserId> authors = List.copyOf(published.keySet());
-        List<FollowerLists.Lookup> found = lists.lookUpEach(authors);
-        List<Author> unknown = new ArrayList<>();
-        for (int i = 0; i < authors.size(); i++) {
-            Author author = new Author(authors.get(i), requireNonNull(published.get(authors.get(i))), found.get(i));
-            author.list()
-                    .active()
-                    .ifPresentOrElse(readers -> pushes.toAll(author.posts(), readers), () -> unknown.add(author));
-        }
-        if (!unknown.isEmpty()) {
-            Iterator<PeopleApi.Audience> audiences = audiencesOf(unknown).iterator();
-            unknown.forEach(author -> toAudience(author, audiences.next()));
-        }
+    private void toOwnTimelines(Map<UserId, List<PostId>> published, Map<UserId, List<PostId>> heldBack) {
+        Map<Timeline, List<PostId>> own = new HashMap<>();
+        published.forEach((author, posts) -> own.put(Timeline.postsBy(author), posts));
+        heldBack.forEach((author, posts) -> own.put(Timeline.heldBackOf(author), posts));
+        bulk.push(own);
     }
 
-    private List<PeopleApi.Audience> audiencesOf(List<Author> authors) {
-        List<UserId> ids = authors.stream().map(Author::id).toList();
-        return EarlierRelease.orElse(
+    /** Asks follow-service about the authors who have no follower list. */
+    private Map<UserId, Audience> audiencesOfTheRest(Map<UserId, FollowerLists.Lookup> remembered) {
+        List<UserId> ids = remembered.entrySet().stream()
+                .filter(list -> list.getValue().active().isEmpty())
+                .map(Map.Entry::getKey)
+                .toList();
+        List<Audience> found = EarlierRelease.orElse(
                 () -> people.audienceOfEach(ids, settings.largeAudience()),
                 () -> ids.stream()
                         .map(id -> people.audience(id, settings.largeAudience()))
                         .toList());
+        return IntStream.range(0, ids.size()).boxed().collect(toMap(ids::get, found::get));
     }
 
-    private void toAudience(Author author, PeopleApi.Audience audience) {
+    private void toFollowers(
+            UserId author, List<PostId> posts, FollowerLists.Lookup list, Supplier<Map<UserId, Audience>> audiences) {
+        if (list.active().isPresent()) {
+            pushes.toAll(posts, list.active().get());
+            return;
+        }
+        Audience audience = requireNonNull(audiences.get().get(author));
         switch (audience.size()) {
-            case SMALL -> pushes.toAll(author.posts(), author.list().narrowAndRemember(audience.followers()));
-            case LARGE -> chunks.cut(author.id(), author.posts());
-            case PULLED -> skip(author.id(), author.posts());
+            case SMALL -> pushes.toAll(posts, list.narrowAndRemember(audience.followers()));
+            case LARGE -> chunks.cut(author, posts);
+            case PULLED -> skip(author, posts);
         }
     }
 

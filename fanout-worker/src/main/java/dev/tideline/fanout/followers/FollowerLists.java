@@ -1,5 +1,6 @@
 package dev.tideline.fanout.followers;
 
+import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.cache.Packer;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
@@ -101,15 +103,15 @@ public class FollowerLists {
 
     /** @deprecated the product looks up many authors at once */
     @Deprecated
-    @SuppressWarnings("InlineMeSuggester") // Its replacement is internal.
     public Lookup lookUp(UserId author) {
-        return lookUpEach(List.of(author)).get(0);
+        return lookUp(List.of(author), Keys::activeFollowers).get(0);
     }
 
-    /** For audiences that are served in one piece. It takes one round, and answers in the order asked. */
+    /** For audiences that are served in one piece. It takes one round for all these authors, who must be distinct. */
     @API(status = INTERNAL)
-    public List<Lookup> lookUpEach(List<UserId> authors) {
-        return lookUp(authors, Keys::activeFollowers);
+    public Map<UserId, Lookup> lookUpEach(List<UserId> authors) {
+        List<Lookup> found = lookUp(authors, Keys::activeFollowers);
+        return IntStream.range(0, authors.size()).boxed().collect(toMap(authors::get, found::get));
     }
 
     public Lookup lookUp(UserId author, PeopleApi.Chunk chunk) {

@@ -43,14 +43,14 @@ class LaneHandlers {
 
     List<LaneHandler<?>> all() {
         return List.of(
-                new LaneHandler<>(Lane.INVALIDATIONS, Event.Invalidation.class, 500, Event::lane, invalidations::apply),
-                new LaneHandler<>(Lane.POSTS, Event.Delivery.class, 50, Event::lane, deliveries::deliver),
+                LaneHandler.of(Lane.INVALIDATIONS, Event.Invalidation.class, 500, Event::lane, invalidations::apply),
+                new LaneHandler<>(Lane.POSTS, Event.Delivery.class, 50, Event.Delivery::authorId, deliveries::prepare),
                 chunksOn(Lane.ONLINE_CHUNKS),
                 chunksOn(Lane.CHUNKS),
-                new LaneHandler<>(
+                LaneHandler.of(
                         Lane.FEED_WORK, Event.FeedWork.class, 20, Event::key, events -> events.forEach(this::work)),
-                new LaneHandler<>(Lane.IMPORTS, Event.Imported.class, 100, Object::getClass, this::takeIn),
-                new LaneHandler<>(
+                LaneHandler.of(Lane.IMPORTS, Event.Imported.class, 100, Object::getClass, this::takeIn),
+                LaneHandler.of(
                         Lane.IMPORT_CHUNKS,
                         Event.ImportChunkCut.class,
                         5,
@@ -59,7 +59,7 @@ class LaneHandlers {
     }
 
     private LaneHandler<?> chunksOn(Lane lane) {
-        return new LaneHandler<>(lane, Event.ChunkCut.class, 1, Event::key, events -> events.forEach(chunks::deliver));
+        return LaneHandler.of(lane, Event.ChunkCut.class, 1, Event::key, events -> events.forEach(chunks::deliver));
     }
 
     /** The more posts are delivered together, the more of them share an author or a reader. */

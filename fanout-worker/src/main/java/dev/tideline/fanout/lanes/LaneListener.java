@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,6 +24,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.listener.BatchAcknowledgingMessageListener;
 import org.springframework.kafka.support.Acknowledgment;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Handles one lane's events. One that cannot be read becomes a dead letter. After any other failure the events from
@@ -77,6 +80,9 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
     private List<Step> stepsFor(List<ConsumerRecord<byte[], byte[]>> records) {
         List<Step> steps = new ArrayList<>();
         Map<Object, List<Traced<E>>> groups = new HashMap<>();
+        List<E> batch = new ArrayList<>();
+        Supplier<Consumer<List<E>>> action =
+                SingletonSupplier.of(() -> handler.prepare().apply(batch));
         for (int i = 0; i < records.size(); i++) {
             ConsumerRecord<byte[], byte[]> record = records.get(i);
             try {
@@ -84,8 +90,9 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
                 List<Traced<E>> group =
                         groups.computeIfAbsent(handler.groupOf().apply(event), key -> new ArrayList<>());
                 if (group.isEmpty()) {
-                    steps.add(new Step(i, () -> handle(group)));
+                    steps.add(new Step(i, () -> handle(group, action)));
                 }
+                batch.add(event);
                 group.add(new Traced<>(event, Headers.text(record, Traces.HEADER)));
             } catch (UnreadableEventException e) {
                 steps.add(new Step(i, () -> deadLetters.add(record, String.valueOf(e.getMessage()))));
@@ -94,10 +101,10 @@ final class LaneListener<E extends Event> implements BatchAcknowledgingMessageLi
         return steps;
     }
 
-    private void handle(List<Traced<E>> group) {
+    private void handle(List<Traced<E>> group, Supplier<Consumer<List<E>>> action) {
         traces.within(
                 handler.lane().topic() + " process",
                 group.stream().flatMap(traced -> traced.traceparent().stream()).toList(),
-                () -> handler.action().accept(group.stream().map(Traced::event).toList()));
+                () -> action.get().accept(group.stream().map(Traced::event).toList()));
     }
 }

@@ -16,6 +16,7 @@ import dev.tideline.system.client.User;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -53,17 +54,41 @@ class DeliveriesIT extends WorkerTest {
                 .map(each -> store.add(each, "Hello", StoredKind.ORIGINAL))
                 .toList();
 
-        service.bean(Deliveries.class)
-                .deliver(IntStream.range(0, authors.size())
-                        .<Event.Delivery>mapToObj(
-                                i -> new Event.PostPublished(new PostId(posts.get(i)), idOf(authors.get(i))))
-                        .toList());
+        List<Event.Delivery> batch = IntStream.range(0, authors.size())
+                .<Event.Delivery>mapToObj(i -> new Event.PostPublished(new PostId(posts.get(i)), idOf(authors.get(i))))
+                .toList();
+        Consumer<List<Event.Delivery>> delivery = service.bean(Deliveries.class).prepare(batch);
+        batch.forEach(event -> delivery.accept(List.of(event)));
         awaitIdle();
 
         assertThat(followers)
                 .map(WorkerTest::feedOf)
                 .containsExactly(
                         List.of(posts.get(0)), List.of(posts.get(1), earlier), List.of(posts.get(2)), List.of());
+    }
+
+    @Test
+    void anAuthorWhoseDeliveryFailsDoesNotRepeatThatOfTheOneBeforeHim() {
+        User stuck = signUp();
+        followersOf(author, 3);
+        List<User> waiting = followersOf(stuck, 3);
+        long first = store.add(author, "Hello", StoredKind.ORIGINAL);
+        long second = store.add(stuck, "Hello", StoredKind.ORIGINAL);
+        awaitIdle();
+        long chunks = service.topics().written("chunks");
+        String event = "{\"type\":\"post_published\",\"post_id\":\"%d\",\"author_id\":\"%d\"}";
+        people.failToListChunksOf(stuck, 3);
+
+        service.topics()
+                .send(
+                        "posts",
+                        "one partition",
+                        event.formatted(first, author.id()),
+                        event.formatted(second, stuck.id()));
+        awaitIdle();
+
+        assertThat(feedOf(waiting.get(0))).containsExactly(second);
+        assertThat(service.topics().written("chunks")).as("two for each author").isEqualTo(chunks + 4);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tideline.fanout.followers;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -46,9 +47,8 @@ class JoinersOnAClusterIT extends WorkerTest {
             var fills =
                     new Fills(timelines, service.bean(PeopleApi.class), service.bean(PostsApi.class), settings, meters);
             await().until(() -> redis.session().isWhole());
-            lists.lookUpEach(List.of(idOf(followee))).get(0).narrowAndRemember(List.of(follower));
-            assertThat(lists.lookUpEach(List.of(idOf(followee))).get(0).active())
-                    .contains(List.of());
+            listOf(followee, lists).narrowAndRemember(List.of(follower));
+            assertThat(listOf(followee, lists).active()).contains(List.of());
             int marks = redis.session().markOfAll();
 
             cluster.processOf(AWAY).freeze();
@@ -59,8 +59,7 @@ class JoinersOnAClusterIT extends WorkerTest {
             cluster.processOf(AWAY).thaw();
             await().until(() -> redis.session().isWhole());
             assertThat(redis.session().markOfAll()).isEqualTo(marks);
-            FollowerLists.Lookup afterwards =
-                    lists.lookUpEach(List.of(idOf(followee))).get(0);
+            FollowerLists.Lookup afterwards = listOf(followee, lists);
             assertThat(afterwards.active()).as("the list that lacks her").isEmpty();
             assertThat(afterwards.narrowAndRemember(List.of(follower))).containsExactly(follower);
         }
@@ -71,5 +70,9 @@ class JoinersOnAClusterIT extends WorkerTest {
                 .filter(user -> RedisCluster.shardOf(key.apply(idOf(user))) == shard)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    private static FollowerLists.Lookup listOf(User author, FollowerLists lists) {
+        return requireNonNull(lists.lookUpEach(List.of(idOf(author))).get(idOf(author)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tideline.feeds.merge;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tideline.common.cache.SharedLoads;
 import dev.tideline.common.overload.Turn;
@@ -14,63 +15,65 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
  * Fills the timelines that a page has found missing. When many pages do so at once, as after Redis has been emptied,
- * they share their calls to the other services. Pages that lack only authors' timelines do not wait behind those that
- * lack a feed, which costs far more.
+ * they share their calls to the other services. Authors' timelines are cheap and may have many readers, so they never
+ * wait in a batch with feeds.
  */
 @Component
 class PageFills {
     private static final Logger log = LoggerFactory.getLogger(PageFills.class);
 
-    /** A page fills this many timelines, and leaves the rest to the next pages. */
-    private static final int MOST_FOR_A_PAGE = 500;
+    /** A page fills this many authors' timelines, and leaves the rest to the next pages. */
+    private static final int MOST_AUTHORS = 500;
 
-    /** Those of eight readers who have nothing in Redis. Their feeds' queries run one after another. */
-    private static final int TIMELINES_A_BATCH = 24;
+    /** The queries of a batch's feeds run one after another. */
+    private static final int FEEDS_A_BATCH = 8;
 
-    private final SharedLoads<Timeline, Reading> withFeeds;
-    private final SharedLoads<Timeline, Reading> withoutFeeds;
+    /** A reader who follows more fills her feed alone, so that no other waits for her query or is charged for it. */
+    private static final int MOST_FOLLOWEES_IN_A_BATCH = 1_000;
+
+    private final Fills fills;
+    private final Clock clock;
+    private final SharedLoads<Timeline, Reading> feeds = new SharedLoads<>(FEEDS_A_BATCH, this::fill);
+    private final SharedLoads<Timeline, Reading> authors = new SharedLoads<>(MOST_AUTHORS, this::fill);
 
     PageFills(Fills fills, Clock clock) {
-        Function<Set<Timeline>, Map<Timeline, Reading>> fill = timelines -> {
-            Instant now = clock.instant();
-            return fills.fillAll(timelines.stream().collect(toMap(any -> any, any -> now)), Fills.Reason.READ);
-        };
-        withFeeds = new SharedLoads<>(TIMELINES_A_BATCH, fill);
-        withoutFeeds = new SharedLoads<>(TIMELINES_A_BATCH, fill);
+        this.fills = fills;
+        this.clock = clock;
     }
 
-    /**
-     * Returns those that could be filled.
-     *
-     * @param missing a feed, if there is one, comes first
-     */
-    Map<Timeline, Reading> fill(List<Timeline> missing) {
-        Set<Timeline> some = Set.copyOf(missing.subList(0, Math.min(missing.size(), MOST_FOR_A_PAGE)));
-        Map<Timeline, Reading> filled =
-                new HashMap<>(missing.get(0).kind() == Timeline.Kind.FEED ? withHerFeed(some) : ofAuthors(some));
-        filled.keySet().retainAll(some); // The rest are other readers'.
-        return filled;
-    }
-
-    private Map<Timeline, Reading> withHerFeed(Set<Timeline> timelines) {
+    /** Empty if another fill of it is under way, or Redis is away. */
+    Optional<Reading> ofFeed(Timeline feed, int followees) {
         Turn.makeWayForQuickerRequests();
-        return withFeeds.load(timelines);
+        Set<Timeline> hers = Set.of(feed);
+        return Optional.ofNullable((followees > MOST_FOLLOWEES_IN_A_BATCH ? fill(hers) : feeds.load(hers)).get(feed));
     }
 
-    private Map<Timeline, Reading> ofAuthors(Set<Timeline> timelines) {
+    /** Returns those that could be filled. */
+    Map<Timeline, Reading> ofAuthors(List<Timeline> missing) {
+        if (missing.isEmpty()) {
+            return Map.of();
+        }
         try {
-            return withoutFeeds.load(timelines);
+            Set<Timeline> some = missing.stream().limit(MOST_AUTHORS).collect(toSet());
+            Map<Timeline, Reading> filled = new HashMap<>(authors.load(some));
+            filled.keySet().retainAll(some); // The rest are for other pages.
+            return filled;
         } catch (RedisUnavailableException | Problem e) {
             log.debug("The page goes on without filling its authors' timelines: {}", e.getMessage());
             return Map.of();
         }
+    }
+
+    private Map<Timeline, Reading> fill(Set<Timeline> timelines) {
+        Instant now = clock.instant();
+        return fills.fillAll(timelines.stream().collect(toMap(any -> any, any -> now)), Fills.Reason.READ);
     }
 }

@@ -42,7 +42,7 @@ public class Sources extends RetiredSources {
     @API(status = INTERNAL)
     @Override
     public Candidates homeFeedOf(RedisView view, Viewer viewer, DeliveryState.Snapshot delivered, PostId after) {
-        var wanted = new TimelineMerger.Wanted(timelinesOf(viewer, delivered.pulled()), viewer.followVersion(), after);
+        var wanted = homeTimelinesOf(viewer, delivered, after);
         return new Candidates(
                 after,
                 (before, count) -> merger.merge(view, wanted, before, count),
@@ -61,7 +61,7 @@ public class Sources extends RetiredSources {
     /** The same, upwards from a place. */
     @API(status = INTERNAL)
     public Ascent homeFeedAbove(RedisView view, Viewer viewer, DeliveryState.Snapshot delivered, PostId above) {
-        var wanted = new TimelineMerger.Wanted(timelinesOf(viewer, delivered.pulled()), viewer.followVersion(), above);
+        var wanted = homeTimelinesOf(viewer, delivered, above);
         return new Ascent(
                 Candidates.unlessAway(
                         (before, count) -> merger.merge(view, wanted, before, count), PostId.NEWEST, ASCENT_REACH),
@@ -82,11 +82,20 @@ public class Sources extends RetiredSources {
     }
 
     private Candidates postsIn(RedisView view, List<Timeline> timelines) {
-        var wanted = new TimelineMerger.Wanted(timelines, 0, PostId.OLDEST);
+        var wanted = new TimelineMerger.Wanted(timelines, 0, 0, PostId.OLDEST);
         return new Candidates(
                 PostId.OLDEST,
                 (before, count) -> merger.merge(view, wanted, before, count),
                 (before, count) -> fallback.inPlaceOf(timelines, before, PostId.OLDEST, count));
+    }
+
+    private static TimelineMerger.Wanted homeTimelinesOf(
+            Viewer viewer, DeliveryState.Snapshot delivered, PostId after) {
+        return new TimelineMerger.Wanted(
+                timelinesOf(viewer, delivered.pulled()),
+                viewer.followVersion(),
+                viewer.followees().size(),
+                after);
     }
 
     /** Her feed, and what is not pushed to it. */

@@ -23,9 +23,10 @@ class TimelineMerger {
      *
      * @param timelines a feed, if there is one, comes first
      * @param followVersion a feed with a lower stamp was filled before her latest follow, and counts as missing
+     * @param followees how many authors the feed is made from
      * @param after nothing at or below this ID is wanted
      */
-    record Wanted(List<Timeline> timelines, long followVersion, PostId after) {
+    record Wanted(List<Timeline> timelines, long followVersion, int followees, PostId after) {
 
         boolean isOutdated(Timeline timeline, Reading reading) {
             return isFeed(timeline) && reading.summary().stamp() < followVersion;
@@ -61,9 +62,7 @@ class TimelineMerger {
         Map<Timeline, Reading> readings = TimelineReads.read(view, wanted.timelines(), before, count);
         readings.entrySet().removeIf(read -> wanted.isOutdated(read.getKey(), read.getValue()));
         if (readings.size() < wanted.timelines().size()) {
-            List<Timeline> missing = wanted.missingFrom(readings);
-            readings.putAll(fills.fill(missing));
-            maintenance.afterMiss(missing.get(0));
+            fill(wanted, readings);
         }
         maintenance.afterRead(readings, before, wanted.after(), count);
 
@@ -78,6 +77,17 @@ class TimelineMerger {
                             : fallback.inPlaceOf(missing, before, wanted.after(), count));
         }
         return Slice.merge(slices, count);
+    }
+
+    private void fill(Wanted wanted, Map<Timeline, Reading> readings) {
+        List<Timeline> missing = wanted.missingFrom(readings);
+        Timeline first = missing.get(0);
+        if (isFeed(first)) {
+            fills.ofFeed(first, wanted.followees()).ifPresent(feed -> readings.put(first, feed));
+            maintenance.afterMiss(first);
+        }
+        readings.putAll(fills.ofAuthors(
+                missing.stream().filter(timeline -> !isFeed(timeline)).toList()));
     }
 
     private static boolean isFeed(Timeline timeline) {

@@ -14,54 +14,65 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PageFillsIT extends FeedServiceTest {
     private static final int READERS = 12;
 
+    private final PageFills fills = service.bean(PageFills.class);
+    private final List<User> users =
+            Stream.generate(FeedServiceTest::signUp).limit(READERS).toList();
+
     @Test
-    void readersWhoArriveTogetherShareCallsAndEachGetsOnlyHerOwnTimelines() {
-        List<User> readers =
-                Stream.generate(FeedServiceTest::signUp).limit(READERS).toList();
-        List<Long> own = readers.stream().map(FeedServiceTest::post).toList();
+    void readersWhoArriveTogetherEachGetTheirOwnFeed() {
         List<Long> followed = new ArrayList<>();
-        for (User each : readers) {
+        for (User each : users) {
             User followee = signUp();
             people.follow(each, followee);
             followed.add(post(followee));
         }
-        int calls = store.lookups();
 
-        proxy.holdReplies();
-        List<CompletableFuture<Map<Timeline, Reading>>> fills =
-                readers.stream().map(PageFillsIT::startToFill).toList();
-        proxy.releaseReplies();
+        List<Reading> feeds =
+                together(id -> fills.ofFeed(Timeline.feedOf(id), 1).orElseThrow());
 
-        for (int i = 0; i < READERS; i++) {
-            UserId id = new UserId(readers.get(i).id());
-            assertThat(fills.get(i).join().entrySet())
-                    .map(filled ->
-                            Map.entry(filled.getKey(), filled.getValue().slice().ids()))
-                    .containsExactlyInAnyOrder(
-                            Map.entry(Timeline.feedOf(id), List.of(new PostId(followed.get(i)))),
-                            Map.entry(Timeline.postsBy(id), List.of(new PostId(own.get(i)))));
-        }
-        assertThat(store.lookups() - calls - READERS)
-                .as("look-ups of authors' timelines: four readers go alone, and the rest together")
+        assertThat(feeds).flatMap(feed -> feed.slice().ids()).map(PostId::value).isEqualTo(followed);
+    }
+
+    @Test
+    void pagesThatArriveTogetherShareAQueryAndEachGetsOnlyItsOwnAuthors() {
+        List<Long> posts = users.stream().map(FeedServiceTest::post).toList();
+        int queries = store.lookups();
+
+        List<Map<Timeline, Reading>> filled = together(id -> fills.ofAuthors(List.of(Timeline.postsBy(id))));
+
+        assertThat(filled)
+                .flatMap(Map::values)
+                .flatMap(timeline -> timeline.slice().ids())
+                .map(PostId::value)
+                .isEqualTo(posts);
+        assertThat(store.lookups() - queries)
+                .as("four go alone, and the rest together")
                 .isEqualTo(5);
     }
 
-    /** Returns when her fill waits, for Redis or for its batch. */
-    private static CompletableFuture<Map<Timeline, Reading>> startToFill(User reader) {
-        UserId id = new UserId(reader.id());
-        return CompletableFuture.supplyAsync(
-                () -> service.bean(PageFills.class).fill(List.of(Timeline.feedOf(id), Timeline.postsBy(id))), task -> {
-                    Thread thread = new Thread(task);
-                    thread.start();
-                    await().pollInterval(Duration.ofMillis(1))
-                            .until(() -> thread.getState() != Thread.State.RUNNABLE
-                                    && thread.getState() != Thread.State.BLOCKED);
-                });
+    /** Starts a fill for each user while Redis's replies are held back, so that they all have to wait at once. */
+    private <T> List<T> together(Function<UserId, T> fill) {
+        proxy.holdReplies();
+        List<CompletableFuture<T>> started = users.stream()
+                .map(user -> CompletableFuture.supplyAsync(
+                        () -> fill.apply(new UserId(user.id())), PageFillsIT::runUntilItWaits))
+                .toList();
+        proxy.releaseReplies();
+        return started.stream().map(CompletableFuture::join).toList();
+    }
+
+    private static void runUntilItWaits(Runnable task) {
+        Thread thread = new Thread(task);
+        thread.start();
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(1))
+                .until(thread::getState, state -> state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING);
     }
 }

@@ -184,33 +184,6 @@ class OutagesIT extends SystemTest {
         assertThat(operator.get("/actuator/deadletters").json().get("letters")).isEmpty();
     }
 
-    /** Only the second event needs post-service, since its post is not cached. */
-    @Test
-    void whatIsDoneBeforeAFailingEventIsNotRepeatedWithIt() {
-        User popular = tideline.signUp();
-        followersOf(popular, THRESHOLD);
-        long old = popular.post();
-        long stuck = author.post();
-        tideline.awaitIdle();
-        long chunks = tideline.topics().written("chunks");
-        double before = retries();
-        String event = "{\"type\":\"post_published\",\"post_id\":\"%d\",\"author_id\":\"%d\"}";
-        tideline.redis().del("post:" + stuck);
-
-        tideline.during(TestStack::stop, Tideline.POSTS, () -> {
-            tideline.topics()
-                    .send(
-                            "posts",
-                            "one partition",
-                            event.formatted(old, popular.id()),
-                            event.formatted(stuck, author.id()));
-            await().until(() -> retries() >= before + 3);
-        });
-        tideline.awaitIdle();
-
-        assertThat(tideline.topics().written("chunks")).isEqualTo(chunks + 2);
-    }
-
     private static void emptyKafka() {
         tideline.stack().rewire("kafka", server -> withNewFolder((Kafka) server), Map.of());
     }

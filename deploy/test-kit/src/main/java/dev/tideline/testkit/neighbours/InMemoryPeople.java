@@ -11,6 +11,7 @@ import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.Profile;
 import dev.tideline.common.people.UserFields;
 import dev.tideline.common.people.Viewer;
+import dev.tideline.common.problems.Problem;
 import dev.tideline.system.client.User;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -74,6 +75,7 @@ public final class InMemoryPeople implements PeopleApi {
     private final Set<UserId> pulled = new HashSet<>();
     private final Map<UserId, Instant> reads = new HashMap<>();
     private long lastPosition;
+    private final Map<UserId, Integer> failuresLeft = new HashMap<>();
     private int lookups;
     private int readNotes;
 
@@ -229,8 +231,16 @@ public final class InMemoryPeople implements PeopleApi {
                 : new Audience(Audience.Size.SMALL, followers);
     }
 
+    /** Makes the next calls for this author's chunks fail, as they would while follow-service is away. */
+    public synchronized void failToListChunksOf(User author, int times) {
+        failuresLeft.put(new UserId(author.id()), times);
+    }
+
     @Override
     public synchronized List<Chunk> chunks(UserId id, int size) {
+        if (failuresLeft.merge(id, -1, Integer::sum) >= 0) {
+            throw Problem.unavailable("follow-service", null);
+        }
         List<Long> positions = List.copyOf(of(id).followers.keySet());
         int count = positions.size();
         return IntStream.iterate(0, i -> i < count, i -> i + size)
