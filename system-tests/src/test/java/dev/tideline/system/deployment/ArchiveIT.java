@@ -226,7 +226,7 @@ class ArchiveIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"--port, 65500", "--port, http", "--workers, -1"})
+    @CsvSource({"--port, 65500", "--port, http", "--workers, -1", "--without, kafka"})
     @Order(10)
     void aBadOptionIsNamed(String option, String value) throws IOException {
         Run refused = archive.run("other-data", option, value);
@@ -295,6 +295,30 @@ class ArchiveIT {
         stack.process().destroyForcibly();
 
         awaitEndOf(processes);
+    }
+
+    @Test
+    @Order(14)
+    void aServiceThatIsLeftOutCanBeRunWithTheVariablesWrittenForIt() throws IOException {
+        String otherPort = Integer.toString(Ports.freeRange(PortBlock.SIZE));
+        stack = archive.run("data", "--port", otherPort, "--workers", "0", "--without", "feed-service")
+                .awaitOutput(LAST_WORDS_OF_A_START);
+        assertThat(stack.stackFile().parts()).containsKey("post-service").doesNotContainKey("feed-service");
+
+        archive.start(
+                Command.of("sh", "-ac", ". \"$0\"; exec \"$@\"")
+                        .with(stack.data().resolve("secrets/feed-service.env").toString())
+                        .with(Command.java().words())
+                        .with("-XX:TieredStopAtLevel=1", "-jar")
+                        .with(ComposeFile.CHECKOUT
+                                .resolve("feed-service/target/feed-service.jar")
+                                .toAbsolutePath()
+                                .toString()),
+                stack.data());
+
+        await().atMost(Run.PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(alice().get("/feed").path("posts")).hasSize(20));
     }
 
     private Http alice() {

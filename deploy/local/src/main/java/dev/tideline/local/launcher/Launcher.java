@@ -11,6 +11,7 @@ import dev.tideline.servers.process.StartException;
 import dev.tideline.servers.programs.ProgramCache;
 import dev.tideline.servers.quickstart.QuickStart;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** One run of a stack, from its start to the signal that ends this JVM. */
 final class Launcher {
@@ -30,6 +31,12 @@ final class Launcher {
         this.quickStart = new QuickStart(ProgramCache.ofUser(), data.folderOf("jars"));
         this.stack = new Stack(plan, data, console::progress, quickStart);
         this.stackFile = new StackFile(data.root(), stack);
+    }
+
+    /** For a service that a developer runs herself. */
+    void leaveOut(Service service) {
+        Path variables = VariablesFile.write(stack.leaveOut(service), data.folderOf("secrets"));
+        console.progress("%s is left to you. Start it with the variables in %s".formatted(service.module(), variables));
     }
 
     /** Returns only when the JVM is ending. A failed start stops whatever had started, and throws. */

@@ -6,11 +6,13 @@ import dev.tideline.local.stack.DataFolder;
 import dev.tideline.local.stack.Distribution;
 import dev.tideline.local.stack.Plan;
 import dev.tideline.local.stack.PortBlock;
+import dev.tideline.local.stack.Service;
 import dev.tideline.local.stack.Wiring;
 import dev.tideline.servers.kafka.Kafka;
 import dev.tideline.servers.process.StartException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -55,6 +57,12 @@ public final class RunCommand implements Callable<Integer> {
     private int workers = 1;
 
     @Option(
+            names = "--without",
+            paramLabel = "SERVICE",
+            description = "A service to leave out, so that you can run it from an IDE. Implies --empty.")
+    private List<Service> without = new ArrayList<>();
+
+    @Option(
             names = "--jvm-options",
             paramLabel = "OPTIONS",
             description =
@@ -74,7 +82,7 @@ public final class RunCommand implements Callable<Integer> {
     boolean version;
 
     public static void main(String[] arguments) {
-        CommandLine line = new CommandLine(new RunCommand());
+        CommandLine line = new CommandLine(new RunCommand()).registerConverter(Service.class, Service::named);
         line.getCommandSpec()
                 .version("Tideline " + RunCommand.class.getPackage().getImplementationVersion());
         System.exit(line.execute(arguments));
@@ -89,7 +97,9 @@ public final class RunCommand implements Callable<Integer> {
                 settings(),
                 jvmOptions.isBlank() ? List.of() : List.of(jvmOptions.strip().split("\\s+")));
         try {
-            new Launcher(plan, DataFolder.claim(data), new Console(System.out)).run(!empty);
+            Launcher launcher = new Launcher(plan, DataFolder.claim(data), new Console(System.out));
+            without.stream().distinct().forEach(launcher::leaveOut);
+            launcher.run(!empty && without.isEmpty());
             return ExitCode.OK;
         } catch (StartException | UncheckedIOException e) {
             command.commandLine().getErr().println(e.getMessage());

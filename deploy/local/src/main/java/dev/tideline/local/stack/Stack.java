@@ -6,6 +6,7 @@ import dev.tideline.servers.process.Command;
 import dev.tideline.servers.process.Ports;
 import dev.tideline.servers.process.Server;
 import dev.tideline.servers.process.ServerProcess;
+import dev.tideline.servers.process.StartException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -83,6 +84,17 @@ public final class Stack implements AutoCloseable {
                 .with(variables));
         services.add(added);
         return added;
+    }
+
+    /** Takes a service's first process out of a stack that has not been started, and says how it would have been run. */
+    @API(status = INTERNAL)
+    public ServiceServer leaveOut(Service service) {
+        Part part = services.stream()
+                .filter(each -> each.name().equals(service.module()))
+                .findFirst()
+                .orElseThrow(() -> new StartException("The stack has no %s to leave out.".formatted(service.module())));
+        services.remove(part);
+        return (ServiceServer) part.server();
     }
 
     public Wiring wiring() {
