@@ -5,7 +5,9 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import java.util.Locale;
 import org.apiguardian.api.API;
 
-/** In the order in which they run. Those that leave Redis in need of refilling come last. */
+/**
+ * The names of the measurements. In the order in which they run. Those that leave Redis in need of refilling come last.
+ */
 public enum Scenario {
     PAGE,
     GATEWAY,

@@ -7,6 +7,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
+ * Which users' tokens are accepted.
+ *
  * @param issuer the {@code iss} of users' tokens
  * @param identityIssuer the issuer that accounts are filed under, if that is not the {@code issuer}
  * @param audience a value that their {@code audienceClaim} must hold

@@ -26,8 +26,9 @@ import org.springframework.security.web.header.writers.HstsHeaderWriter;
 import org.springframework.security.web.util.matcher.RequestMatcher;
 
 /**
- * Knows callers by a bearer token and nothing else. With no session, cookie or login to look after, this one filter is
- * the whole chain: Spring Security's usual dozen would cost about as much as building a page.
+ * The security filter, which identifies a caller by the bearer token and nothing else. There is no session, cookie or
+ * login to look after, so this one filter is the whole chain. Spring Security's usual dozen would cost about as much as
+ * building a page.
  */
 final class BearerTokens implements Filter {
     private static final String SCHEME = "Bearer ";

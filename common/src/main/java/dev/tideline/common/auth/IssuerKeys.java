@@ -17,8 +17,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The issuer's keys. Nimbus caches them, fetches them again when they are old or a token names an unknown one, limits
- * those fetches, and keeps the last keys through an outage.
+ * The public keys of the identity provider. The Nimbus library caches them, fetches them again when they are old or a
+ * token names an unknown one, limits those fetches, and keeps the last keys through an outage.
  *
  * <p>It does not tell a bad token from an absent issuer: for an unknown key it throws at its rate limit, and finds
  * nothing during an outage. Here the outcome of the latest fetch decides between the two.

@@ -4,7 +4,11 @@ import dev.tideline.common.internal.InternalSettings;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** @param credential the secret behind the commands; while it is empty, all commands are refused */
+/**
+ * Who may give commands on the management port.
+ *
+ * @param credential the secret behind the commands; while it is empty, all commands are refused
+ */
 @ConfigurationProperties("tideline.operator")
 record OperatorSettings(@DefaultValue("") String credential) {
     OperatorSettings {

@@ -4,7 +4,10 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import org.apiguardian.api.API;
 
-/** Whose request it is. That decides where it waits, and not what it may do. */
+/**
+ * Who has sent a request: a user, an app's backend, or somebody unknown. That decides in which queue the request waits,
+ * and not what it may do.
+ */
 @API(status = INTERNAL)
 public sealed interface Sender {
 

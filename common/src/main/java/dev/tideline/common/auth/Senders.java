@@ -9,8 +9,8 @@ import org.apiguardian.api.API;
 import org.springframework.security.core.AuthenticationException;
 
 /**
- * Says whose request it is before it is admitted. What was found out about a user's token stays with the request, so
- * that {@link Gates} need not look at it again.
+ * Finds the {@link Sender} of a request before it is admitted. A token that was checked here stays with the request, so
+ * that {@link Gates} need not check it again.
  */
 @API(status = INTERNAL)
 public final class Senders {

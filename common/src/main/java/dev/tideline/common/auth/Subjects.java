@@ -11,7 +11,10 @@ import java.util.List;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
-/** An app's backend names a user by her subject: its own ID for her, and the {@code sub} of her tokens. */
+/**
+ * Turns subjects into callers. An app's backend names a user by her subject: its own ID for her, and the {@code sub} of
+ * her tokens.
+ */
 @API(status = INTERNAL)
 public final class Subjects {
     private final String issuer;

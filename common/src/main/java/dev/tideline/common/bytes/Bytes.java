@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.apiguardian.api.API;
 
+/** Helpers for arrays of bytes. */
 @API(status = INTERNAL)
 public final class Bytes {
 

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.apiguardian.api.API;
 
-/** Guards a stored value that would be believed even if a number in it were wrong. */
+/** Adds a checksum to a stored value in which a damaged number would otherwise go unnoticed. */
 @API(status = INTERNAL)
 public final class Checksums {
     private Checksums() {}

@@ -9,7 +9,7 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 
-/** Makes caches. */
+/** Makes a {@link Cache} for each kind of value, with the settings and the Redis that they all share. */
 @Component
 @EnableConfigurationProperties(CacheSettings.class)
 @Import({RedisConfiguration.class, Background.class})

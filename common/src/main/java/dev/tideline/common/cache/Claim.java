@@ -7,7 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A loader's right to store what it reads, which lasts for as long as the key holds these very bytes.
+ * A loader's right to store what it reads from Postgres in a cache key. It lasts for as long as the key holds the bytes
+ * that it held when the load began.
  *
  * @param mark that of the server which has the key
  * @param isLease whether the bytes are a lease, and not a value that is being refreshed

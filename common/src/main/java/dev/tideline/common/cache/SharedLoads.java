@@ -13,8 +13,9 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Coalesces the loads of one process. A few run at a time; callers who arrive meanwhile gather in one batch, which
- * loads each key once. Nobody joins a load that has begun, since it may have read before a change they know of.
+ * Lets the threads of one process share their loads from Postgres. A few loads run at a time. Callers who arrive
+ * meanwhile gather in one batch, which loads each key once. Nobody joins a load that has begun, since it may have read
+ * before a change that the caller knows of.
  */
 @API(status = INTERNAL)
 public final class SharedLoads<K, V> {

@@ -7,7 +7,7 @@ import org.apache.kafka.common.Uuid;
 import org.apiguardian.api.API;
 
 /**
- * What Kafka says of a lane.
+ * A lane's topic and offsets, as Kafka reports them.
  *
  * @param topicId changes when the topic is made anew
  * @param partitions in the order of their numbers

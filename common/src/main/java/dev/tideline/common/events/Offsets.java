@@ -6,7 +6,7 @@ import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.apiguardian.api.API;
 
-/** A place in each partition of a lane. */
+/** An offset for each partition of a lane's topic. */
 @API(status = INTERNAL)
 public record Offsets(Map<TopicPartition, Long> byPartition) {
     /** How many events lie between here and there. */

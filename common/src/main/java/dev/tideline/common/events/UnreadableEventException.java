@@ -2,7 +2,7 @@ package dev.tideline.common.events;
 
 import org.jspecify.annotations.Nullable;
 
-/** Trying such an event again cannot help. */
+/** An event cannot be parsed, so trying it again cannot help. */
 public final class UnreadableEventException extends RuntimeException {
 
     UnreadableEventException(String reason, @Nullable Throwable cause) {

@@ -11,6 +11,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
+/** Gives a service with a database its source of IDs. */
 @Configuration(proxyBeanMethods = false)
 public class SnowflakesConfiguration {
 

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.LongStream;
 
+/** A user's ID. */
 public record UserId(long value) {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

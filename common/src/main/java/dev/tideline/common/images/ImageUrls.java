@@ -7,7 +7,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
- * Rows hold only an image's name, so that all URLs can move to a CDN at once.
+ * Makes the URL of an uploaded image. Rows hold only an image's name, so that all URLs can move to a CDN at once.
  *
  * @param publicUrl the root of the bucket, or of a CDN in front of it, as apps reach it; empty without a store
  */

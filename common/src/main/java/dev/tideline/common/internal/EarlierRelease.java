@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.apiguardian.api.API;
 import org.springframework.web.client.HttpClientErrorException;
 
-/** During an upgrade, a call may reach a service that does not have its route yet. */
+/** Lets a service call a new internal route during an upgrade, when the other service may not have it yet. */
 @API(status = INTERNAL)
 public final class EarlierRelease {
     private EarlierRelease() {}

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 
+/** Helpers for lists. */
 @API(status = INTERNAL)
 public final class Lists {
 

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds out who blocks a user whose blockers are too many for her viewer to list.
+ * Finds out who blocks a user, when so many do that her {@code Viewer} cannot list them.
  *
  * <p>This process remembers each answer under the viewer's token. An answer is newer than the viewer, any block or
  * unblock of her invalidates the viewer, and the next one has another token. So an answer is good for as long as its

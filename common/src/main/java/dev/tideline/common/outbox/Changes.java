@@ -10,7 +10,10 @@ import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The way to change what Postgres stores, so that the caches and the workers hear of it. */
+/**
+ * Runs a transaction that changes what Postgres stores. Its events go into the outbox, so that the caches and the
+ * workers hear of it.
+ */
 public final class Changes {
 
     private final TransactionTemplate transactions;

@@ -13,6 +13,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
+/** Gives a service its outbox, and the relay that sends the outbox's events to Kafka. */
 @Configuration(proxyBeanMethods = false)
 @Import({
     RedisConfiguration.class,

@@ -22,9 +22,10 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * Takes a request through these steps: find out whose it is, receive its body, wait in her own line, wait for one of
- * the turns that all share, make the reply, give the turn back, send the reply, and leave her line. A turn is thus never
- * held while a client stalls, and a user who does not read her replies has only a few of them in memory.
+ * Decides when a request may run, and refuses those that are too many. A request takes these steps: find out whose it
+ * is, receive its body, wait behind that user's other requests, wait for one of the {@linkplain Turn turns} that all
+ * users share, make the reply, give the turn back, and send the reply. So no turn is held while a client stalls, and a
+ * user who does not read her replies has only a few of them in memory.
  *
  * <p>What the process cannot serve in time is refused. Otherwise every request would be slow, Redis's replies would time
  * out unread, and the pages that fell back would bring Postgres down. Most requests of an overload are refused, so a

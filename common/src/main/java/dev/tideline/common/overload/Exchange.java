@@ -21,7 +21,8 @@ import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 
 /**
- * One request and its reply, with each way in which they can wait for the client or for a call.
+ * One HTTP request and its reply. It can wait without a thread: for the client to send the body, and for the user's
+ * earlier requests to finish.
  *
  * <p>To wait without a thread, the request becomes asynchronous, and is later dispatched to the filter again with the
  * {@link Step} that comes next. The other filters are then given the request as it first came, so they cannot tell that

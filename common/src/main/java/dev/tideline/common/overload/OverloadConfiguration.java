@@ -18,6 +18,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.web.filter.CorsFilter;
 
+/** Installs what protects a service from too many requests and from slow clients. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({LoadSettings.class, UserLoadSettings.class, Deadlines.class})
 @Import({RequestsConfiguration.class, AuthConfiguration.class, UserLines.class, Ticker.class})

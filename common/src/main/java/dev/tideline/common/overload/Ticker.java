@@ -8,8 +8,9 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
- * Lets time pass for the lines and the watchdog. It has a thread of its own, because Spring's scheduler may be busy with
- * jobs that wait for a server, and stops before the last requests are answered.
+ * Regularly has the {@link UserLines} and the {@link Watchdog} look at their deadlines. It has a thread of its own,
+ * because Spring's scheduler may be busy with jobs that wait for a server, and stops before the last requests are
+ * answered.
  */
 final class Ticker implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Ticker.class);

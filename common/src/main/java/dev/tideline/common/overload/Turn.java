@@ -7,7 +7,8 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right of one request to run, which the thread that serves it holds.
+ * The right of one request to run. A process has a fixed number of turns, and the thread that serves a request holds
+ * one.
  *
  * <p>A request that is about to start a costly query exchanges its turn for a <em>slow</em> one. Those are few, and have a
  * queue of their own. So when Redis has lost everything, the pages that must be rebuilt wait behind one another and are

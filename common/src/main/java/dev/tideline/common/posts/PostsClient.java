@@ -8,7 +8,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** For the services that reach post-service over HTTP. */
+/** Gives a service a {@link PostsApi} that calls post-service over HTTP. */
 @Configuration(proxyBeanMethods = false)
 @Import(InternalClients.class)
 public class PostsClient {

@@ -10,7 +10,8 @@ import java.util.function.Predicate;
 import org.apiguardian.api.API;
 
 /**
- * How far posts have come on their way to the feeds. What was once true of it stays true.
+ * How far new posts have come on their way to the feeds: an ID up to which all have passed some point, and the
+ * held-back posts that are exceptions. An old value is still true, and merely low.
  *
  * @param upTo every post up to this ID has come this far, but for those that are held back
  * @param heldBack the few authors who have such posts, each with his oldest

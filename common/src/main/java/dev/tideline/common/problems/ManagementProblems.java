@@ -6,7 +6,10 @@ import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 
-/** The management port has a web server of its own, which Spring Boot configures from {@code META-INF/spring}. */
+/**
+ * Gives errors on the management port the same form as the API's. The management port has a web server of its own,
+ * which Spring Boot configures from {@code META-INF/spring}.
+ */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 class ManagementProblems {
     @Bean

@@ -6,7 +6,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
- * A user may spend a period's requests at once, and gets them back evenly over the period.
+ * How many requests a user may make in a period. She may spend the whole allowance in one burst, and it refills at a
+ * steady rate.
  *
  * @param reads the {@code GET} and {@code HEAD} requests of one user in a period
  * @param writes all her other requests

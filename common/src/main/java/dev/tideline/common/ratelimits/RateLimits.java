@@ -20,9 +20,10 @@ import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /**
- * Decides in the process, so that no request waits for Redis or fails with it. Ten times a second each process adds
- * what its users have spent to their debts in Redis, and learns the totals. A user can overdraw by what other processes
- * admit before they learn, and then pays that off too. Without Redis, each process holds her to the limit by itself.
+ * Holds each user to her rate limits. It decides from this process's memory, so that no request waits for Redis or
+ * fails with it. Ten times a second each process adds what its users have spent to their totals in Redis, and learns
+ * those totals. A user can exceed her limit by what other processes admit before they learn, and then has to wait
+ * longer. Without Redis, each process holds her to the limit by itself.
  */
 final class RateLimits {
     private static final Script ADD_DEBTS = Script.load("redis/add-debts.lua");

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.apiguardian.api.API;
 
 /**
- * A command that has not been sent yet.
+ * A Redis command that has not been sent yet, with the key that decides which server gets it.
  *
  * @param key decides which server of a cluster gets it
  */

@@ -5,7 +5,10 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
-/** What one Redis key held when it was read. However many requests use it, it is decoded once. */
+/**
+ * What one Redis key held when it was read, as the {@link NearCache} keeps it. However many requests use it, it is
+ * decoded once.
+ */
 @API(status = INTERNAL)
 public final class Copy {
 

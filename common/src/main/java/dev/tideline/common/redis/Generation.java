@@ -11,7 +11,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A number that is added to every mark, so that raising it makes all timelines and cached values misses at once.
+ * A number that makes everything in Redis a miss when it is raised. It is part of the {@linkplain Session#mark mark}
+ * that every timeline and cached value carries.
  *
  * <p>It is the same for all primaries, and only rises. Each primary has a copy under a key of its own. Every probe takes
  * a copy that is higher than this process's, and overwrites one that is lower, damaged or missing. So the number outlives

@@ -3,7 +3,8 @@ package dev.tideline.common.redis;
 import io.lettuce.core.api.async.RedisAsyncCommands;
 
 /**
- * A connection to one life of one primary.
+ * A connection to one Redis primary, with the {@linkplain Session#mark mark} that the server had when it was last
+ * probed.
  *
  * @param mark the start of its replication ID, plus the {@link Generation}
  * @param settled whether it has been answering for long enough to be read from

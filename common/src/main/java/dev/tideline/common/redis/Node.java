@@ -20,7 +20,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 
-/** One server, as the probing thread knows it. A connection that fails a probe is closed, with all that waits on it. */
+/**
+ * One Redis server, and the probe that checks whether it can be used. A connection that fails a probe is closed, and
+ * all commands that wait on it fail.
+ */
 final class Node implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Node.class);
     private static final Pattern PRIMARY_ID = Pattern.compile("master_replid:(\\p{XDigit}{8})");

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A plain read: of some strings, or of one sorted set.
+ * A Redis command that reads some strings, or one sorted set, without a script.
  *
  * @param isKept whether the near cache is to keep what it finds
  */

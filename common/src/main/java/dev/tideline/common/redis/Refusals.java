@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Tells why a command has failed. */
+/** Tells from its exception why a Redis command has failed. */
 final class Refusals {
 
     private Refusals() {}

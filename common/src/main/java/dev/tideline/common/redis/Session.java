@@ -17,8 +17,9 @@ import org.apiguardian.api.API;
 import org.springframework.core.NestedExceptionUtils;
 
 /**
- * Calls to the servers as one probe found them. Each method that calls is one round trip, or throws
- * {@link RedisUnavailableException}. Commands follow their keys through a resharding, as {@link Router} describes.
+ * Sends commands to the Redis servers that the latest probe found usable. Each method that sends is one round trip, or
+ * throws {@link RedisUnavailableException}. Commands follow their keys through a resharding, as {@link Router}
+ * describes.
  */
 public final class Session extends RetiredSession {
     // The superclass only holds released methods that the product no longer calls.

@@ -5,9 +5,9 @@ import io.lettuce.core.protocol.CommandType;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The barrier for requests that have nothing to read on a server: an empty read, of which one at a time is under way.
- * Each serves all the requests that arrived before it was sent, so a primary's load does not grow with that of the
- * whole cluster.
+ * Proves that the {@link NearCache} has had all of one server's invalidations, for requests that have nothing to read
+ * there. It sends an empty read, one at a time. Each read serves all the requests that arrived before it was sent, so a
+ * primary's load does not grow with that of the whole cluster.
  */
 final class SharedBarrier {
 

@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 import org.apiguardian.api.API;
 
 /**
- * Follows the slots that are on their way to another primary, to notice a move that is called off. From then on the
- * slot's owner answers for the keys that have left too, so these miss every write. They may still be brought back, or be
- * found where they are by a later move, each under a mark that is good there.
+ * Watches the slots that are moving between the primaries of a cluster, to notice a move that is called off. After that
+ * the slot's owner answers for all its keys, so those that had already moved miss every write. A later move could bring
+ * those stale keys back into use.
  */
 @API(status = INTERNAL)
 public final class SlotMoves {

@@ -5,7 +5,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
-/** @param origins the web origins whose pages may call the API, or {@code *} for all */
+/**
+ * Which web pages may call the API from a browser.
+ *
+ * @param origins the web origins whose pages may call the API, or {@code *} for all
+ */
 @ConfigurationProperties("tideline.cors")
 record CorsSettings(@DefaultValue List<String> origins) {
     CorsSettings {

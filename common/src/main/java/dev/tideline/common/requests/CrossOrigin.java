@@ -9,8 +9,9 @@ import org.springframework.web.cors.CorsConfiguration;
 import org.springframework.web.cors.CorsConfigurationSource;
 
 /**
- * Grants the listed origins access. Any other is served without the grant, never refused: behind a gateway, a page on
- * the API's own origin looks foreign too. Tokens are not cookies, so no credentials are granted.
+ * Adds the CORS headers for the listed origins. A request from any other origin is served without them, and never
+ * refused, because behind a proxy a page on the API's own origin looks foreign too. Tokens are not cookies, so no
+ * credentials are allowed.
  */
 final class CrossOrigin implements CorsConfigurationSource {
     private final CorsConfiguration grant = new CorsConfiguration();

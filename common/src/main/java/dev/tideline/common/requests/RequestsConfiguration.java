@@ -25,6 +25,7 @@ import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.type.LogicalType;
 
+/** Sets up how the public routes read requests and write replies. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({RequestLimits.class, CorsSettings.class})
 @Import({BodyGuard.class, ProblemsConfiguration.class})

@@ -27,7 +27,10 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 
-/** Fills timelines from Postgres. Every rebuild, backfill, purge, deepening and warm-up is one of these fills. */
+/**
+ * Builds timelines from Postgres: for a first read, after a follow or an unfollow, to make a feed longer, and to warm
+ * Redis up. {@link Timelines} explains why such a <em>fill</em> misses no post.
+ */
 public final class Fills {
 
     /** Why a timeline is filled, for the metric. */

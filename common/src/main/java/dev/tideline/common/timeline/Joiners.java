@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 
 /**
- * How a fill gets its feed into what the workers remember of each author's followers: it appends the reader to each
- * followee's list of <em>joiners</em>.
+ * Gets a reader whose feed is being filled onto her followees' follower lists, which the workers keep in Redis. It
+ * appends her to each followee's list of <em>joiners</em>, and the workers push to those too.
  *
  * <p>On a cluster such a list may be on a primary that is away, and that will come back with its data. So there, all
  * that the workers remember also belongs to an <em>era</em>, which lasts for as long as each of a few keys does. They

@@ -4,7 +4,7 @@ import dev.tideline.common.redis.RedisUnavailableException;
 import java.util.List;
 import java.util.function.Function;
 
-/** Pushes that take several round trips. */
+/** Sends a push that is too large for one round trip to Redis in several, and adds up their inserts. */
 final class Rounds {
 
     private Rounds() {}

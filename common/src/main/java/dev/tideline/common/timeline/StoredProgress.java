@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The value under {@link dev.tideline.common.redis.Keys#progress}.
+ * The watermark as Redis stores it, under {@link dev.tideline.common.redis.Keys#progress}.
  *
  * @param generation the progress is true only of timelines of this generation or a later one
  */

@@ -4,7 +4,7 @@ import dev.tideline.common.ids.PostId;
 import java.time.Instant;
 
 /**
- * What a readable timeline is like.
+ * What a timeline's header and size say about it, without its IDs.
  *
  * @param size the number of IDs above the floor
  * @param stamp the graph version that its fill read; 0 for an author's posts

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a trace travels as a W3C {@code traceparent}. */
+/**
+ * Carries a trace from a request through the outbox and Kafka to a worker. A place in a trace travels as a W3C
+ * {@code traceparent}.
+ */
 public final class Traces {
     public static final String HEADER = "traceparent";
 

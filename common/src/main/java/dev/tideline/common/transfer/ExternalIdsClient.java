@@ -15,7 +15,10 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** For follow-service, whose hidden posts and positions are named by their external IDs in files. */
+/**
+ * Gives a service an {@link ExternalIdsApi} that calls post-service over HTTP. For follow-service, whose hidden posts
+ * and positions are named by their external IDs in files.
+ */
 @API(status = INTERNAL)
 @Configuration(proxyBeanMethods = false)
 @Import(InternalClients.class)

@@ -8,9 +8,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * An import makes large tables of empty ones within seconds, and autovacuum looks only once a minute. Until then each
- * connection keeps the plans that it made for the small table, so a look-up of one row may read them all. Analyzing a
- * table ends those plans, also for the requests that are served meanwhile.
+ * Has Postgres analyze a table while an import fills it. An import makes large tables of empty ones within seconds, and
+ * autovacuum looks only once a minute. Until then each connection keeps the plans that it made for the small table, so
+ * a look-up of one row may read them all. Analyzing a table ends those plans, also for the requests that are served
+ * meanwhile.
  */
 @API(status = INTERNAL)
 @Component

@@ -10,7 +10,10 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** For post-service, whose rows name their authors by subject. */
+/**
+ * Gives a service a {@link SubjectsApi} that calls follow-service over HTTP. For post-service, whose rows name their
+ * authors by subject.
+ */
 @API(status = INTERNAL)
 @Configuration(proxyBeanMethods = false)
 @Import(InternalClients.class)

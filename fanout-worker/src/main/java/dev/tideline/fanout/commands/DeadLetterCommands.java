@@ -10,7 +10,10 @@ import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.stereotype.Component;
 
-/** Each command answers with the letters that it dealt with. */
+/**
+ * An operator's commands to list, replay and discard dead letters. Each command answers with the letters that it dealt
+ * with.
+ */
 @Component
 @Endpoint(id = "deadletters")
 class DeadLetterCommands {

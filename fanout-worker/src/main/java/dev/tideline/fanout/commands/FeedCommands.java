@@ -19,6 +19,7 @@ import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.stereotype.Component;
 
+/** An operator's commands to compare a reader's cached feed with Postgres, and to rebuild it. */
 @Component
 @Endpoint(id = "feeds")
 class FeedCommands {

@@ -7,6 +7,7 @@ import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.stereotype.Component;
 
+/** An operator's command to fill the missing feeds of recent readers. */
 @Component
 @Endpoint(id = "warmup")
 class WarmUpCommand {

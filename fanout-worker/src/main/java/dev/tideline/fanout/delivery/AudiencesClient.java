@@ -8,6 +8,7 @@ import dev.tideline.common.people.AudiencesApi;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
+/** Gives the worker an {@link AudiencesApi} that calls follow-service over HTTP. */
 @Configuration(proxyBeanMethods = false)
 class AudiencesClient {
 

@@ -5,6 +5,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
+ * How an author's followers are divided among the workers.
+ *
  * @param largeAudience an audience of more followers than this is cut into chunks
  * @param chunkSize the most followers in a chunk
  */

@@ -21,8 +21,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * An account stays on follow-service's list until the last step here, and every step can be repeated. So after a crash
- * any worker goes on from what is left. One worker does this; a second one doing it too would be harmless.
+ * Erases deleted accounts step by step, in both databases, the image store and Redis. An account stays on
+ * follow-service's list until the last step here, and every step can be repeated. So after a crash any worker goes on
+ * from what is left. One worker does this; a second one doing it too would be harmless.
  */
 @Component
 class Erasures {

@@ -5,7 +5,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
-/** @param lifetime how long an author's active followers are remembered; 0 asks Postgres for every post */
+/**
+ * Whether, and for how long, follower lists are kept.
+ *
+ * @param lifetime how long an author's active followers are remembered; 0 asks Postgres for every post
+ */
 @ConfigurationProperties("feed.follower-lists")
 record FollowerListSettings(@DefaultValue("1d") Duration lifetime) {
     FollowerListSettings {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 
+/** Reads the headers of a Kafka record. */
 final class Headers {
     private Headers() {}
 

@@ -17,7 +17,10 @@ import java.util.Set;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
-/** The record of how far each lane had come when it was last seen. However old it is, it stays true. */
+/**
+ * The record of how far each lane had come when it was last seen. {@link Losses} compares Kafka with it to find lost
+ * events. However old it is, it stays true.
+ */
 @API(status = INTERNAL)
 public final class Continuity {
     /** Those whose events keep something cached right. The pass for online readers is repeated for everybody. */

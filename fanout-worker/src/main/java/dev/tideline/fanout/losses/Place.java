@@ -6,7 +6,7 @@ import dev.tideline.common.events.LaneState.Partition;
 import java.util.Optional;
 
 /**
- * One partition, as it was last seen.
+ * The offsets of one partition, as they were last seen.
  *
  * @param passed every event before this offset is handled, or made up for by a rebuild
  * @param committed the workers' offset, which unlike {@code passed} can vanish, fall, or lie beyond the end

@@ -6,6 +6,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
+ * How fast, and for whom, feeds are rebuilt after Redis has lost them.
+ *
  * @param rate the most feeds that all workers together warm in a second; 0 is none
  * @param within how recently a user must have read for her feed to be warmed
  */

@@ -13,7 +13,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Warns at the start, and again for each new life of a server, with the line that mends the setting. */
+/**
+ * Checks that Redis's settings suit Tideline. Warns at the start, and again for each new life of a server, with the
+ * line that mends the setting.
+ */
 @Component
 class RedisConfigCheck {
     private static final Logger log = LoggerFactory.getLogger(RedisConfigCheck.class);

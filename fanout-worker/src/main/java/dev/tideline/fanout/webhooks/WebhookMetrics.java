@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
-/** They are all there from the start, also without a webhook, so that the first failure shows as an increase. */
+/**
+ * Counts the requests to the webhook, and how late its events are. They are all there from the start, also without a
+ * webhook, so that the first failure shows as an increase.
+ */
 @Component
 class WebhookMetrics {
 

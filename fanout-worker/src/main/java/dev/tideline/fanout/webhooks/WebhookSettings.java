@@ -9,8 +9,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
- * The URL may hold a secret too. Both are bound as text, and no exception about them has a cause, because Spring's and
- * the JDK's own messages would quote them.
+ * Where public events are posted, and the secret that signs them. The URL may hold a secret too. Both are bound as
+ * text, and no exception about them has a cause, because Spring's and the JDK's own messages would quote them.
  *
  * @param url where public events are posted; empty for nowhere
  * @param secret {@code whsec_} and then the signing key in Base64

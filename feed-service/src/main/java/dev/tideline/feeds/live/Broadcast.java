@@ -19,8 +19,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The streams that hear of one unbroken reading of Kafka. It notes in each stream's backlog what an event means for it,
- * and leaves the sending to the {@link Couriers}. If the reading breaks, all its streams end, and their clients resume.
+ * The live feeds that are served from one unbroken reading of Kafka. For each event, it notes in each stream's
+ * {@link Backlog} what that stream has to send, and leaves the sending to the {@link Couriers}. If the reading breaks,
+ * all its streams end, and their clients resume.
  */
 final class Broadcast {
     /** A heartbeat moves a quiet stream's {@code id}, and looks at the viewer in case an event about her is late. */

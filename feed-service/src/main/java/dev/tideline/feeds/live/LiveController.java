@@ -18,6 +18,7 @@ import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The route that opens a live feed. */
 @RestController
 class LiveController {
     private static final String LAST_EVENT_ID = "Last-Event-ID";

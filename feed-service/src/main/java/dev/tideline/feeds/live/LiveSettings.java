@@ -4,7 +4,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.util.Assert;
 
-/** @param streams the most that one process keeps open. By default, as many as fit in half of its heap */
+/**
+ * How many live feeds a process takes.
+ *
+ * @param streams the most that one process keeps open. By default, as many as fit in half of its heap
+ */
 @ConfigurationProperties("feed.live")
 record LiveSettings(@Nullable Integer streams) {
     private static final int BYTES_A_STREAM = 28 * 1024;

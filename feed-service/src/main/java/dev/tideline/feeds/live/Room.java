@@ -1,7 +1,7 @@
 package dev.tideline.feeds.live;
 
 /**
- * What one process has room for.
+ * How many live feeds one process has room for.
  *
  * @param listBytes the heap for the lists of who reads whom, which grow with the readers' follows
  */

@@ -13,7 +13,10 @@ import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Asks a worker for a reader's deep fill once, however many pages and replicas see the floor coming. */
+/**
+ * Asks a worker to make a reader's feed longer when she nears its end. It asks once, however many pages and replicas
+ * notice.
+ */
 @Component
 class DeepFillRequests implements AutoCloseable {
     private static final Duration BETWEEN_REQUESTS = Duration.ofMinutes(1);

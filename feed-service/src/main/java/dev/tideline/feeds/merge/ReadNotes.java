@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import org.springframework.stereotype.Component;
 
-/** Tells follow-service of each reader's first read of a day, so that a warm-up knows her after Redis has forgotten. */
+/**
+ * Tells follow-service of each reader's first read of a day. If Redis loses everything, those notes say whose feeds to
+ * rebuild first.
+ */
 @Component
 class ReadNotes implements AutoCloseable {
     private static final long MINUTES_A_DAY = Duration.ofDays(1).toMinutes();

@@ -14,7 +14,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Keeps the timelines that are being read alive, and their readers online, in batches and with few writes. */
+/**
+ * Extends the life of the timelines that are being read, and notes that their readers are online. It does so in the
+ * background, in batches.
+ */
 @Component
 class Renewals {
 

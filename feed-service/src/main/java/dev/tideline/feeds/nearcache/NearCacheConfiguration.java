@@ -7,6 +7,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.util.unit.DataSize;
 
+/** Gives feed-service its near cache, unless that is turned off. */
 @Configuration(proxyBeanMethods = false)
 class NearCacheConfiguration {
 

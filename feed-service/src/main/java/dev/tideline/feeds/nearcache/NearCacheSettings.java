@@ -5,7 +5,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.util.Assert;
 import org.springframework.util.unit.DataSize;
 
-/** @param nearCacheSize the most heap that the near cache may take; 0 turns it off */
+/**
+ * How large the near cache is.
+ *
+ * @param nearCacheSize the most heap that the near cache may take; 0 turns it off
+ */
 @ConfigurationProperties("feed")
 record NearCacheSettings(@Nullable DataSize nearCacheSize) {
 

@@ -23,6 +23,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes that read the home feed, its unread count, and an author's posts. */
 @RestController
 @RequestMapping(produces = APPLICATION_JSON_VALUE)
 class FeedController {

@@ -26,9 +26,9 @@ import org.apiguardian.api.API;
 import org.springframework.stereotype.Component;
 
 /**
- * Reads a page: take the next IDs that could be on it, keep the posts that the viewer may see, and go on until it is
- * full. A warm page makes one turn of that loop and one round to Redis, for the top of her feed. All the rest is in the
- * near cache, which the reply to that read proves to be current.
+ * Reads a page of the home feed: take the next IDs that could be on it, keep the posts that the viewer may see, and go
+ * on until it is full. A warm page goes through that loop once, and reads only the top of her feed from Redis. All the
+ * rest is in the near cache, which the reply to that read proves to be current.
  */
 @Component
 public class HomeFeed {

@@ -11,6 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * One page of a feed, ready to be written as JSON.
+ *
  * @param next the {@code before} of the following page; null if nothing older matches
  * @param newer the {@code after} of the next refresh
  */

@@ -14,6 +14,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The route that reads the ranked feed. */
 @RestController
 class RankedController {
     private final RankedFeed feed;

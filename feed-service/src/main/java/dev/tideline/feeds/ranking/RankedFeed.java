@@ -16,7 +16,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Only the order is saved. Each page looks its posts up anew, so deletes, edits, blocks and unfollows show at once. */
+/**
+ * Ranks the newest posts of a home feed, and pages through that ranking. Only the order is saved. Each page looks its
+ * posts up anew, so deletes, edits, blocks and unfollows show at once.
+ */
 @Component
 class RankedFeed {
     record Page(List<PostReply> posts, @Nullable String next) {}

@@ -6,6 +6,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
+ * How many posts are ranked, and how long a ranking is kept.
+ *
  * @param candidates how many of the newest posts are ranked
  * @param lifetime how long a reader's rankings are kept after her last page of any
  */

@@ -13,6 +13,7 @@ import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.stereotype.Component;
 
+/** An operator's commands to delete an account, and to see how far its erasure has come. */
 @Component
 @Endpoint(id = "users")
 class AccountCommands {

@@ -19,8 +19,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Deleting an account empties its row in one transaction, and frees its handle and its identity. What remains is an ID
- * that no read shows, and that a worker finds in this list until all that hangs on it is erased.
+ * Deletes accounts, and lists those that are not erased yet. Deleting an account empties its row in one transaction,
+ * and frees its handle and its identity. What remains is an ID that no read shows, and that a worker finds in this list
+ * until all that hangs on it is erased.
  */
 @Component
 public class DeletedAccounts {

@@ -21,6 +21,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes that create, change and show profiles. */
 @RestController
 @RequestMapping(path = "/users", produces = APPLICATION_JSON_VALUE)
 class ProfilesController {

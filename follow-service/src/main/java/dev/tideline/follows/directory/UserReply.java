@@ -8,7 +8,11 @@ import dev.tideline.follows.users.Handles;
 import dev.tideline.follows.users.User;
 import org.jspecify.annotations.Nullable;
 
-/** @param relationship null for the caller herself */
+/**
+ * A user as the public API shows her.
+ *
+ * @param relationship null for the caller herself
+ */
 record UserReply(
         @JsonUnwrapped Profile profile,
         int followers,

@@ -8,6 +8,7 @@ import dev.tideline.common.requests.Fields;
 import java.util.List;
 import org.springframework.web.bind.annotation.RestController;
 
+/** Serves {@link AudiencesApi} to the workers. */
 @RestController
 class InternalAudiencesController implements AudiencesApi {
 

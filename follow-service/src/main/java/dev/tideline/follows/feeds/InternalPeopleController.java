@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.RestController;
 
+/** Serves {@link PeopleApi} to the other services. */
 @RestController
 class InternalPeopleController implements PeopleApi {
     private final Users users;

@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Each answer comes from one statement, so that a version and the followees beside it are of the same moment. */
+/**
+ * Reads the facts about readers that feeds need: whom they follow, block and mute, and what they hide. Each answer
+ * comes from one statement, so that a version and the followees beside it are of the same moment.
+ */
 @Component
 class Viewers {
     private final JdbcClient jdbc;

@@ -18,6 +18,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
 
+/** The routes that save and show a user's reading position. */
 @RestController
 @RequestMapping(path = "/users/me/position", produces = APPLICATION_JSON_VALUE)
 class PositionController {

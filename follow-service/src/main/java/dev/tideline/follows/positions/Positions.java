@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** No page depends on a position, so a change sends no event and invalidates nothing. */
+/**
+ * Stores how far each user has read. No page depends on a position, so a change sends no event and invalidates nothing.
+ */
 @API(status = INTERNAL)
 @Component
 public class Positions {

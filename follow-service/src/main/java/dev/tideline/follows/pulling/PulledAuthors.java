@@ -20,9 +20,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * An author joins this set before a post of his is skipped, and stays when he loses followers: their feeds lack that
- * post, and only the pull brings it. He leaves in three steps, so that it is always in one place or the other: pushes
- * resume, a worker drops his followers' feeds, and only then is he taken out.
+ * The authors with so many followers that readers pull their posts, and no feed gets a push. An author joins this set
+ * before a post of his is skipped, and stays when he loses followers: their feeds lack that post, and only the pull
+ * brings it. He leaves in three steps, so that it is always in one place or the other: pushes resume, a worker drops
+ * his followers' feeds, and only then is he taken out.
  */
 @Component
 public class PulledAuthors {

@@ -12,6 +12,7 @@ import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.stereotype.Component;
 
+/** An operator's commands to list the pulled authors, to add one, and to take one out. */
 @Component
 @Endpoint(id = "pulled")
 class PulledCommands {

@@ -6,7 +6,10 @@ import dev.tideline.follows.users.User;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The rows of the relations. Whoever adds one holds the row of its user. */
+/**
+ * Reads and writes the rows of follows, requests, blocks, mutes and hides. Whoever adds a row must hold the lock on its
+ * user.
+ */
 @Component
 public class Edges {
     private final JdbcClient jdbc;

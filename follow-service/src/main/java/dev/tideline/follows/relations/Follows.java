@@ -9,8 +9,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Starts and ends follows and the requests for them, with all that goes with them. The caller holds the pair and the
- * reader's row.
+ * Starts and ends follows and follow requests, and keeps the counts and versions in step. The caller must hold the
+ * {@code Locks} on the pair of users and on the follower's row.
  */
 @Component
 class Follows {

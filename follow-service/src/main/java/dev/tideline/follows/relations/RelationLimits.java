@@ -4,7 +4,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
-/** @param relations the most follows of one user, and likewise follow requests, blocks, mutes and hidden posts */
+/**
+ * How many relations one user may have.
+ *
+ * @param relations the most follows of one user, and likewise follow requests, blocks, mutes and hidden posts
+ */
 @ConfigurationProperties("tideline.limits")
 record RelationLimits(@DefaultValue("10000") int relations) {
     RelationLimits {

@@ -21,8 +21,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * A suspension is one row, filed under the person's identity. Nothing else of hers changes, so lifting it brings
- * everything back. Even a change that changes nothing invalidates the cache, since it may be a retry.
+ * Suspends people, and lifts their suspensions. A suspension is one row, filed under the person's identity. Nothing
+ * else of hers changes, so lifting it brings everything back. Even a change that changes nothing invalidates the cache,
+ * since it may be a retry.
  */
 @API(status = INTERNAL)
 @Component

@@ -9,6 +9,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes by which an app's backend suspends people and lifts their suspensions. */
 @RestController
 @RequestMapping("/admin/suspensions")
 @ResponseStatus(HttpStatus.NO_CONTENT)

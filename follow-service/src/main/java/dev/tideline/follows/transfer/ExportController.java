@@ -17,6 +17,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes that export users and their relations, a page at a time. */
 @RestController
 @RequestMapping(path = "/admin", produces = APPLICATION_JSON_VALUE)
 class ExportController {

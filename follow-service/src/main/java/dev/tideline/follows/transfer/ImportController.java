@@ -18,6 +18,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes that import users and their relations, a batch at a time. */
 @RestController
 @RequestMapping(path = "/admin", produces = APPLICATION_JSON_VALUE)
 @Import({ImportBacklog.class, PlannerStatistics.class})

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RestController;
 
+/** Serves {@link SubjectsApi} to post-service. */
 @RestController
 class InternalSubjectsController implements SubjectsApi {
     private final Accounts accounts;

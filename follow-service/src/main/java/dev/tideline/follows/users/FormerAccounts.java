@@ -12,8 +12,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * A cache that has missed a deletion would take the person's next account for the deleted one, and what she posted
- * would be erased with it. So here invalidation is not best effort: these methods fail unless Redis has taken it.
+ * Removes a deleted account from the cache before its owner signs up again. A cache that has missed a deletion would
+ * take the person's next account for the deleted one, and what she posted would be erased with it. So here invalidation
+ * is not best effort: these methods fail unless Redis has taken it.
  */
 @Component
 public class FormerAccounts {

@@ -6,7 +6,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
-/** @param handle the regular expression that a whole handle must match */
+/**
+ * Which handles are allowed.
+ *
+ * @param handle the regular expression that a whole handle must match
+ */
 @ConfigurationProperties("tideline.limits")
 record HandleSettings(@DefaultValue(USUAL) String handle) {
     static final String USUAL = "[A-Za-z0-9_]{1,30}";

@@ -9,8 +9,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * A follow-service of an earlier release ignores private accounts and suspensions. So there can be none until the last
- * of those has stopped, and afterwards the database lets none of them start.
+ * Keeps private accounts and suspensions from being used during an upgrade. A follow-service of an earlier release
+ * ignores private accounts and suspensions. So there can be none until the last of those has stopped, and afterwards
+ * the database lets none of them start.
  */
 @API(status = INTERNAL)
 @Component

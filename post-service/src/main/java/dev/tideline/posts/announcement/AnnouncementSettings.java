@@ -5,7 +5,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
-/** @param clockMargin how far the database's clock may step back, as in a failover, without a refresh missing a post */
+/**
+ * How careful the watermark is about the database's clock.
+ *
+ * @param clockMargin how far the database's clock may step back, as in a failover, without a refresh missing a post
+ */
 @ConfigurationProperties("feed")
 record AnnouncementSettings(@DefaultValue("250ms") Duration clockMargin) {
     AnnouncementSettings {

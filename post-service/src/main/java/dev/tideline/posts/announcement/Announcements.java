@@ -20,8 +20,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * A post is first in an open transaction, then perhaps held back, then in the outbox, then in Kafka. Looking in that
- * order misses none.
+ * Names the ID up to which all posts have reached Kafka. The workers make the watermark from it. A post is first in an
+ * open transaction, then perhaps held back, then in the outbox, then in Kafka. Looking in that order misses none.
  *
  * <p>Only the database's clock matters. A posting transaction makes itself known, then asks the time, and takes an ID
  * that is no older. So a transaction that is not seen here will have an ID newer than the look.

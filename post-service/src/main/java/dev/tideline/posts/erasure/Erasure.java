@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Works in short transactions, each of which may be repeated. It goes by the account's ID, which is never reused. */
+/**
+ * Erases the posts and images of a deleted account. Works in short transactions, each of which may be repeated. It goes
+ * by the account's ID, which is never reused.
+ */
 @Component
 public class Erasure {
     private static final int BATCH = 500;

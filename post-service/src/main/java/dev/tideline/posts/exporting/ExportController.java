@@ -11,6 +11,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The route that exports posts, a page at a time. */
 @RestController
 class ExportController {
     private final Exporter exporter;

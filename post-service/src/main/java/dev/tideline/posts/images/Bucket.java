@@ -32,7 +32,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.presigner.S3Presigner;
 import software.amazon.awssdk.services.s3.presigner.model.PresignedPutObjectRequest;
 
-/** The calls to the store. One that fails throws an {@code unavailable} problem. */
+/** Makes the calls to the image store. One that fails throws an {@code unavailable} problem. */
 final class Bucket implements AutoCloseable {
     /** An image never changes, so the only reason for a cache to let go of it is that it may have been deleted. */
     private static final String CACHE_CONTROL = "public, max-age=604800, immutable";

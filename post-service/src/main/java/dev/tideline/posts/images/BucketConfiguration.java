@@ -10,6 +10,7 @@ import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
+/** Connects to the image store, if a bucket is set. */
 @Configuration(proxyBeanMethods = false)
 class BucketConfiguration {
     @Bean

@@ -26,6 +26,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.annotation.JsonSerialize;
 
+/** The route that permits an upload. */
 @RestController
 class UploadController {
     record Body(

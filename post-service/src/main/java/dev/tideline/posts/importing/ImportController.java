@@ -24,6 +24,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes that import posts, a batch at a time. */
 @RestController
 @RequestMapping(path = "/admin/posts/import", produces = APPLICATION_JSON_VALUE)
 class ImportController {

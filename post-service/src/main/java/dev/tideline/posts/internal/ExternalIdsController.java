@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RestController;
 
+/** Serves {@link ExternalIdsApi} to follow-service. */
 @RestController
 class ExternalIdsController implements ExternalIdsApi {
     private final PostNames postNames;

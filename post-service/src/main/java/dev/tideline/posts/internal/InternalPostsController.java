@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RestController;
 
+/** Serves {@link PostsApi} to the other services. */
 @RestController
 class InternalPostsController implements PostsApi {
     private final Posts posts;

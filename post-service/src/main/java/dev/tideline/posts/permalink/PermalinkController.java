@@ -32,6 +32,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The routes that show, edit and delete posts by their IDs. */
 @RestController
 @RequestMapping("/posts")
 class PermalinkController {

@@ -10,6 +10,7 @@ import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.stereotype.Component;
 
+/** An operator's command to delete anybody's post. */
 @Component
 @Endpoint(id = "posts")
 class TakedownCommand {

@@ -6,7 +6,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
- * Either being 0 turns holding back off.
+ * How many posts an author may make at once before his next ones are held back, and for how long. Either being 0 turns
+ * holding back off.
  *
  * @param posts how many posts by one author within the delay are shown at once
  * @param delay how long further ones are held back

@@ -14,7 +14,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Remembers for a week what came of each key. */
+/** Remembers for a week which post each {@code Idempotency-Key} has made, so that a retry gets the same one. */
 @Component
 class IdempotencyKeys {
     private static final int DAYS = 7;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RestController;
 
+/** Serves {@link RepostsApi} to feed-service. */
 @RestController
 class InternalRepostsController implements RepostsApi {
     private final RepostTally tally;

@@ -24,6 +24,7 @@ import org.apiguardian.api.API;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
+/** Finds and checks what a repost points to. */
 @Component
 public class Reposts {
     private final Posts posts;

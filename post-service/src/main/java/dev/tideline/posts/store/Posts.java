@@ -29,6 +29,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
+/** Reads and writes the table {@code posts}. */
 @Component
 @EnableConfigurationProperties(ImageUrls.class)
 public class Posts {

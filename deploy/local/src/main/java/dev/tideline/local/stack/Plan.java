@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a stack is to be.
+ * The options of a stack: its jars, ports, workers and settings.
  *
  * @param settings variables for every service. They win over the stack's own wiring, which wins over the variables
  *     that the services inherit from this process.

@@ -7,6 +7,7 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
+/** A page of a feed, as a test reads it. */
 @API(status = INTERNAL)
 public record Page(List<Entry> posts, @Nullable String next, String newer) {
     public record Entry(

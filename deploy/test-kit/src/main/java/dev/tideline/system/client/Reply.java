@@ -8,6 +8,7 @@ import org.apiguardian.api.API;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
+/** An HTTP reply, with the checks that tests make on it. */
 @API(status = INTERNAL)
 public record Reply(int status, HttpHeaders headers, String body) {
     public JsonNode json() {

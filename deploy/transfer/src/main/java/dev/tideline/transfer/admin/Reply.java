@@ -3,7 +3,7 @@ package dev.tideline.transfer.admin;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** An answer that is not worth waiting out. */
+/** A reply from the system that is final, so that repeating the request would not help. */
 record Reply(int status, String body) {
     /** The status, with the cause if the body names one. */
     String problem() {

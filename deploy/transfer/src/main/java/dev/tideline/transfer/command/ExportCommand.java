@@ -10,6 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The command line of {@code export}. */
 @Command(
         name = "export",
         description = {"Writes what the system holds as .jsonl files, which an import reads.", ""},
