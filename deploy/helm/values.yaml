@@ -103,6 +103,8 @@ defaults:
     requests: {cpu: 500m, memory: 1Gi}
     limits: {memory: 1Gi}
   javaOptions: -XX:MaxRAMPercentage=60 -XX:MetaspaceSize=256m -XX:+ExitOnOutOfMemoryError
+  # In place of image.tag, so that an upgrade can take one service at a time.
+  imageTag: ""
   # How long a start may take, database migrations included.
   startupSeconds: 300
   # An existing ServiceAccount, such as one that grants post-service its bucket.

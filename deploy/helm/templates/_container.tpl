@@ -3,7 +3,7 @@
 {{- $values := (first .).Values }}
 {{- $repository := required "image.repository is required: where you pushed the four images" $values.image.repository }}
 {{- $tag := required "image.tag is required: the tag of the four images" $values.image.tag -}}
-image: {{ printf "%s/%s:%s" $repository (index . 1) $tag | quote }}
+image: {{ printf "%s/%s:%s" $repository (index . 1) (default $tag (last .).imageTag) | quote }}
 resources:
   {{- toYaml (last .).resources | nindent 2 }}
 securityContext:

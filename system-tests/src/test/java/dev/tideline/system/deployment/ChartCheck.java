@@ -187,6 +187,14 @@ class ChartCheck {
     }
 
     @Test
+    void oneServiceCanBeUpgradedBeforeTheOthers() {
+        Manifests halfway = Manifests.parse(Chart.example("image.tag=old", "services.fanout-worker.imageTag=new"));
+
+        assertThat(halfway.container(Service.FANOUT_WORKER).getImage()).endsWith("/fanout-worker:new");
+        assertThat(halfway.container(Service.FEED_SERVICE).getImage()).endsWith("/feed-service:old");
+    }
+
+    @Test
     void aServicesOwnSettingsWinAndNumbersKeepTheirDigits() {
         String sampling = "MANAGEMENT_TRACING_SAMPLING_PROBABILITY";
 
