@@ -14,7 +14,10 @@ final class VariablesFile {
 
     /** Returns the file. */
     static Path write(ServiceServer server, Path folder) {
-        Map<String, String> variables = new TreeMap<>(server.java().environment());
+        // The other services inherit these from the launcher.
+        Map<String, String> variables = new TreeMap<>(System.getenv());
+        variables.keySet().removeIf(name -> !name.startsWith("TIDELINE_"));
+        variables.putAll(server.java().environment());
         variables.putAll(ServiceServer.listeningOn(server.port()));
         Path file = folder.resolve(server.name() + ".env");
         WholeFiles.write(
