@@ -120,12 +120,13 @@ class EnvelopeTest {
         assertThat(typesOf(Event.class)).isNotEmpty().allMatch(sampled::contains, "has a line in stored()");
     }
 
-    /** What releases have really written to Kafka, as docs/compatibility.md describes. */
+    /** What releases have really written to Kafka, as docs/compatibility.md describes. No worker parses a public event. */
     static Stream<JsonNode> released() throws IOException {
         try (Stream<Path> releases = Files.list(RELEASES)) {
             return releases.toList().stream()
                     .map(release -> JsonMapper.shared().readTree(release.resolve("events.json")))
-                    .flatMap(JsonNode::valueStream);
+                    .flatMap(JsonNode::valueStream)
+                    .filter(record -> !record.required("topic").stringValue().equals(Lane.PUBLIC_EVENTS.topic()));
         }
     }
 

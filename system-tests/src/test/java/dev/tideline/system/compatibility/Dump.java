@@ -19,8 +19,9 @@ import java.util.stream.Stream;
  * as they were.
  */
 record Dump(Database database) {
-    /** follow-service works these off within a second. */
-    private static final List<String> EMPTIED_AT_ONCE = List.of("follower_changes", "opened_accounts");
+    /** The services work these off within seconds. */
+    private static final List<String> EMPTIED_AT_ONCE =
+            List.of("follower_changes", "opened_accounts", "repost_changes");
 
     private static final String HISTORY = "flyway_schema_history";
 
@@ -44,7 +45,9 @@ record Dump(Database database) {
         parts.add("-- Flyway's history, and the rows");
         parts.add("create table %s (\n    %s,\n    primary key (installed_rank)\n);"
                 .formatted(HISTORY, String.join(",\n    ", definitionsOfHistory())));
+        parts.add("set session_replication_role = replica; -- The rows already have what their triggers did.");
         tables().forEach(table -> parts.add(rowsOf(table)));
+        parts.add("reset session_replication_role;");
         parts.add(String.join("\n", database.texts("""
                 select format('select setval(%L, %s);', sequencename, last_value)
                 from pg_sequences where last_value is not null order by sequencename

@@ -41,7 +41,9 @@ record Exchange(Request request, int status, JsonNode reply) {
                     .boxed()
                     .flatMap(i -> differences(place + "/" + i, then.path(i), now.path(i)));
         }
-        return then.equals(now)
+        // A dump moves the times at which held-back posts fall due, so that it does not age.
+        boolean isHeldBackInBoth = place.endsWith("/held_until") && then.isString() && now.isString();
+        return then.equals(now) || isHeldBackInBoth
                 ? Stream.empty()
                 : Stream.of("%s was %s, and is %s".formatted(place, then, now.isMissingNode() ? "gone" : now));
     }

@@ -49,7 +49,7 @@ class RecordRelease {
     /** The replies are those that the release gave once it had done the work that is left in the dumps. */
     private void recordStory(Tideline tideline) throws IOException {
         Backlog backlog = new Backlog(tideline.posts(), tideline.people(), tideline.topics());
-        Supplier<List<Message>> sent = tideline.topics().watch();
+        Supplier<List<Message>> sent = tideline.topics().watchWithPublicEvents();
         Story story = new Story(tideline);
         story.begin();
         backlog.awaitDone();

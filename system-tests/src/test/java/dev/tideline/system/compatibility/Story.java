@@ -60,6 +60,7 @@ final class Story {
         showPictures();
         postInBursts();
         moveIn();
+        readOnTwoDevices();
         leave(signUp("uma", "Uma"));
         tideline.awaitDelivered();
         ines.scroll("limit=2");
@@ -71,6 +72,7 @@ final class Story {
         send(Request.of(pia, "PATCH", "/users/me").with(Map.of("display_name", "Pia Lantern")), 200);
         tove.follow(otto);
         leave(signUp("vic", "Vic"));
+        send(post(tove, Map.of("repost_of", Long.toString(pia.post("Reposted at the last moment")))), 201);
     }
 
     /** Requests that can be repeated, and whose answers show what is stored. */
@@ -82,6 +84,7 @@ final class Story {
         Stream.of("/feed?limit=100", "/blocks", "/mutes", "/hidden", "/users/by-handle/OTTO")
                 .forEach(path -> ask(Request.of(ines, "GET", path)));
         ask(Request.of(tove, "GET", "/feed"));
+        ask(Request.of(ines, "GET", "/feed?limit=100&reposts=once&include=reposts"));
         ask(Request.of(ines, "GET", "/feed/authors/" + rui.id() + "?limit=2"));
         ask(Request.of(sami, "GET", "/users/" + ines.id()));
         ask(Request.of(sami, "PUT", "/follows/" + ines.id()));
@@ -205,6 +208,17 @@ final class Story {
                 {"external_id": "2", "author": "otto", "created_at": "2020-05-01T09:00:00Z", "text": "Long gone",
                  "repost_of": "0", "original_is_gone": true}""");
         ask(Request.of(ines, "GET", "/users/by-handle/wren"));
+    }
+
+    private void readOnTwoDevices() {
+        List<Long> ids = ines.page().ids();
+        String at = Long.toString(ids.get(2));
+        send(
+                Request.of(ines, "PUT", "/users/me/position").with(Map.of("at", at, "seen", Long.toString(ids.get(1)))),
+                200);
+        ask(Request.of(ines, "GET", "/users/me/position"));
+        ask(Request.of(ines, "GET", "/feed/unread?after=" + at));
+        ask(Request.of(ines, "GET", "/feed?limit=2&above=" + at));
     }
 
     private void importRows(String file, String rows) {

@@ -60,7 +60,7 @@ class UpgradeIT extends SystemTest {
                 new Restored(
                         backlog,
                         unsent,
-                        tideline.topics().watch(),
+                        tideline.topics().watchWithPublicEvents(),
                         tideline.topics().written(DEAD_LETTERS)));
 
         Map<String, String> settings = new HashMap<>(Story.SETTINGS);
@@ -145,7 +145,10 @@ class UpgradeIT extends SystemTest {
     private static Stream<Message> dueIn(Database database) {
         return database.texts("""
                 select json_build_object('topic', topic, 'key', key, 'value', payload,
-                                         'headers', json_strip_nulls(json_build_object('traceparent', traceparent)))
+                                         'headers', json_strip_nulls(json_build_object(
+                                             'traceparent', traceparent,
+                                             'content-type', case when topic = 'tideline.events'
+                                                                  then 'application/cloudevents+json' end)))
                 from outbox where due_at <= now()
                 """).stream().map(row -> JsonMapper.shared().readValue(row, Message.class));
     }
