@@ -67,7 +67,7 @@ class ArchiveIT {
             entry("TIDELINE_WEBHOOK_URL", "http://127.0.0.1:" + Ports.free()),
             entry("TIDELINE_CORS_ORIGINS", "http://localhost:5173"),
             entry("TIDELINE_REDIS_TIMEOUT", "2s"),
-            entry("MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,configprops,pulled"),
+            entry("MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,info,configprops,pulled"),
             entry("MANAGEMENT_ENDPOINT_CONFIGPROPS_SHOWVALUES", "always"));
 
     private static final Path SMOKE_TEST = ComposeFile.CHECKOUT.resolve("deploy/compose/smoke-test");
@@ -101,6 +101,16 @@ class ArchiveIT {
                     assertThat(part.port()).isBetween(port, port + 99).matches(Ports::acceptsConnections);
                     assertThat(stack.data().resolve("logs/" + name + ".log")).isNotEmptyFile();
                 });
+    }
+
+    @Test
+    @Order(2)
+    void aServiceThatRunsFromItsUnpackedJarKnowsItsVersion() {
+        assertThat(stack.operatorOf(Service.FEED_SERVICE)
+                        .get("/actuator/info")
+                        .at("/build/version")
+                        .asString())
+                .isEqualTo(System.getProperty("tideline.version"));
     }
 
     @Test

@@ -16,6 +16,7 @@ import org.apache.commons.io.file.PathUtils;
 record BootJar(List<Path> classPath, String mainClass) {
 
     private static final String CLASSES = "BOOT-INF/classes/";
+    private static final String BUILD_INFO = "META-INF/build-info.properties";
     private static final String LIBRARIES = "BOOT-INF/lib/";
     private static final String OWN_LIBRARY = LIBRARIES + "common-";
 
@@ -55,6 +56,7 @@ record BootJar(List<Path> classPath, String mainClass) {
         }
         List<JarEntry> libraries = filesUnder(OWN_LIBRARY, jar);
         copy(jar, filesUnder(CLASSES, jar), folder);
+        copy(jar, filesUnder(BUILD_INFO, jar), folder.resolve(CLASSES));
         copy(jar, libraries, folder);
         List<Path> classPath = new ArrayList<>(List.of(folder.resolve(CLASSES)));
         classPath.addAll(placesOf(libraries, folder));
