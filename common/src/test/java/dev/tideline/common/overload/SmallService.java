@@ -1,6 +1,7 @@
 package dev.tideline.common.overload;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
@@ -30,9 +31,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.coyote.AbstractProtocol;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
+import org.springframework.boot.tomcat.TomcatWebServer;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Import;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -169,14 +173,20 @@ final class SmallService implements AutoCloseable {
                 .sum();
     }
 
-    /** Ends what a test has left open. */
+    /** Ends what a test has left open. A connection outlives its request, so none of those reaches the next test. */
     void reset() {
         routes().gate.complete(true);
         wires.forEach(Wire::close);
         wires.clear();
-        await().until(() -> metric("tideline.requests.parked") == 0);
+        await().until(() -> connections() == 0);
         routes().gate = new CompletableFuture<>();
         routes().begun.set(0);
+    }
+
+    /** Tomcat also counts the one that it is waiting to accept. */
+    private long connections() {
+        var server = (TomcatWebServer) requireNonNull(((WebServerApplicationContext) context).getWebServer());
+        return ((AbstractProtocol<?>) server.getTomcat().getConnector().getProtocolHandler()).getConnectionCount() - 1;
     }
 
     @Override
