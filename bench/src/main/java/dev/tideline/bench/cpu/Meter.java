@@ -1,6 +1,5 @@
 package dev.tideline.bench.cpu;
 
-import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.bench.BenchException;
@@ -122,10 +121,10 @@ public final class Meter {
      * then a window each, so that the machine's changes of speed reach all alike. Each gets as many turns of warm-up as
      * the others: until all are level, or for as long as a baseline may take. That is shorter if all the code has run before.
      *
-     * @return by name. The repeats at the same index were measured in the same round.
+     * @return in the order of the subjects. The repeats at the same index were measured in the same round.
      */
     @API(status = INTERNAL)
-    public Map<String, Cost> measureInTurns(String name, List<Subject> subjects) {
+    public List<Cost> measureInTurns(String name, List<Subject> subjects) {
         List<Contender> contenders = subjects.stream().map(Contender::new).toList();
         boolean hasRun = subjects.stream().map(Subject::code).allMatch(warmByCode::containsKey);
         long rounds = (hasRun ? pace.laterWarmUp() : pace.baselineWarmUp()).dividedBy(sliceLength());
@@ -140,7 +139,7 @@ public final class Meter {
                 Progress.say("Measuring in turns, round %d of %d".formatted(round, pace.repeats()));
                 contenders.forEach(Contender::measure);
             }
-            return contenders.stream().map(Contender::cost).collect(toMap(Cost::name, cost -> cost));
+            return contenders.stream().map(Contender::cost).toList();
         });
     }
 

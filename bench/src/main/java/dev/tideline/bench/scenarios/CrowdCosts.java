@@ -2,7 +2,6 @@ package dev.tideline.bench.scenarios;
 
 import static dev.tideline.bench.report.Figure.Bound.AT_LEAST;
 import static dev.tideline.bench.report.Figure.Bound.AT_MOST;
-import static java.util.Objects.requireNonNull;
 
 import dev.tideline.bench.cpu.Cost;
 import dev.tideline.bench.cpu.Subject;
@@ -18,7 +17,6 @@ import dev.tideline.local.stack.Service;
 import dev.tideline.servers.process.ServerProcess;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import redis.clients.jedis.Jedis;
 
 /** What the {@link Crowd} costs: its whole load at a fixed rate, its memory, and its pages in turns with pull. */
@@ -48,19 +46,14 @@ final class CrowdCosts implements Workload {
 
     private void measureTheWholeLoad() {
         Metrics.Reading before = Metrics.ofReading(stage.stack);
-        long listsFound = -Metrics.followerListsFound(stage.stack);
-        long listsMade = -Metrics.followerListsMade(stage.stack);
         Cost cost = stage.measureAt(
                 RATE, new Subject("page with its share of the crowd's writes", Crowd.CODE, BenchStack.PRODUCT, this));
         Metrics.Reading counts = Metrics.ofReading(stage.stack).since(before);
 
-        listsFound += Metrics.followerListsFound(stage.stack);
-        listsMade += Metrics.followerListsMade(stage.stack);
         report("cores at %,d pages a second beside the writes".formatted(RATE), cost.micros() * RATE / 1e6);
         report("inserts a post", crowd.habits.insertsAPost());
         report("share of later pages", crowd.pages.shareOfLaterPages());
         report("hit rate of the near cache", (double) counts.nearHits() / (counts.hits() + counts.loads()));
-        report("hit rate of the follower lists", (double) listsFound / Math.max(1, listsFound + listsMade));
         report("look-ups that reach Postgres, for 1,000 pages", 1e3 * counts.loads() / pages);
         report("fallbacks for 1,000 pages", 1e3 * counts.fallbacks() / pages);
         report("fills for 1,000 pages", 1e3 * counts.fills() / pages);
@@ -83,7 +76,7 @@ final class CrowdCosts implements Workload {
 
     private void measurePagesBesidePull() {
         BaselineServer server = new BaselineServer(stage.stack.serverOf(Service.POST_SERVICE));
-        Map<String, Cost> costs;
+        List<Cost> costs;
         try (ServerProcess baselines = stage.stack.launch(server)) {
             baselines.awaitReady();
             stage.recordings.prepare(List.of(BaselineServer.NAME));
@@ -98,8 +91,8 @@ final class CrowdCosts implements Workload {
                             new Subject(PAGE, Crowd.CODE, BenchStack.PRODUCT, crowd.pages),
                             new Subject(PULL, PULL, WarmPage.COUNTED_FOR_PULL, new Scrolling(byPull, crowd.habits))));
         }
-        Cost page = stage.results.add(requireNonNull(costs.get(PAGE)));
-        Cost pull = stage.results.add(requireNonNull(costs.get(PULL)));
+        Cost page = stage.results.add(costs.get(0));
+        Cost pull = stage.results.add(costs.get(1));
         stage.results.add(Figure.of("Crowd: CPU of a page, µs", page));
         stage.results.add(Figure.ratioByWindow("Crowd: a page, times cheaper than pull", pull, page)
                 .mustBe(AT_LEAST, 8));

@@ -3,7 +3,6 @@ package dev.tideline.bench.scenarios;
 import static dev.tideline.bench.report.Figure.Bound.AT_LEAST;
 import static dev.tideline.bench.report.Figure.Bound.AT_MOST;
 import static dev.tideline.bench.report.Figure.ratioByWindow;
-import static java.util.Objects.requireNonNull;
 
 import dev.tideline.bench.Progress;
 import dev.tideline.bench.cpu.Cost;
@@ -25,15 +24,14 @@ import dev.tideline.servers.process.ServerProcess;
 import dev.tideline.servers.redis.Redis;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import redis.clients.jedis.Jedis;
 
 /**
  * Deliveries per CPU-second, from the POST to the feeds, in turns with three other ways to make the same inserts. Those
  * get their posts and followers for nothing, and have Redis servers of their own. First the feeds are as deep as their
- * readers have left them, and then all are full. The targets are for authors who have posted recently, and whose
- * followers are remembered; an author's first post is measured too.
+ * readers have left them, and then all are full. The targets are for authors who have posted recently; an
+ * author's first post is measured too.
  */
 final class Deliveries {
 
@@ -117,10 +115,7 @@ final class Deliveries {
     }
 
     private List<Cost> inTurns(Subject... subjects) {
-        Map<String, Cost> costs = stage.meter.measureInTurns(subjects[0].name(), List.of(subjects));
-        return Stream.of(subjects)
-                .map(subject -> requireNonNull(costs.get(subject.name())))
-                .toList();
+        return stage.meter.measureInTurns(subjects[0].name(), List.of(subjects));
     }
 
     private Figure rate(String of, Cost cost) {

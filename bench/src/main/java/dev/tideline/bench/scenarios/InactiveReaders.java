@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * Delivery when four followers in five have no feed: for an author whose active followers are cached, and for one whose
- * followers all have to be listed and tried first.
+ * Delivery when four followers in five have no feed: for an author who has posted recently, and for his first
+ * post in a long while.
  */
 final class InactiveReaders {
     private static final double INACTIVE = 0.8;

@@ -23,9 +23,7 @@ final class Restart {
     static void run(Stage stage) {
         int capacity = MixedLoad.highestRate(stage);
         Crowd crowd = stage.crowd();
-        // The benchmark's stack is the launcher's, which turns priming off. This is the default.
-        stage.stack.restartServices(
-                Map.of("FEED_PRIMING", stage.stack.settings().getOrDefault("FEED_PRIMING", "3s")));
+        stage.stack.restartServices(Map.of());
         for (int minute = 1; minute <= 2; minute++) {
             Crowd.Flows flows =
                     crowd.flows(capacity / 2.0, MINUTE, Reads.CLOSE_SAMPLING).each(flow -> flow.endingAt(MINUTE));

@@ -4,7 +4,6 @@ import static dev.tideline.bench.report.Figure.Bound.AT_LEAST;
 import static dev.tideline.bench.report.Figure.Bound.AT_MOST;
 import static dev.tideline.bench.report.Figure.ratioByWindow;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.tideline.bench.baseline.BaselineService;
 import dev.tideline.bench.cpu.Cost;
@@ -22,7 +21,6 @@ import dev.tideline.servers.process.ServerProcess;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -46,7 +44,7 @@ final class WarmPage {
         int[] readers = stage.cast.heavyReaders();
         Reads reads = stage.warmReads(readers);
         BaselineServer server = new BaselineServer(stage.stack.serverOf(Service.POST_SERVICE));
-        Map<String, Cost> costs;
+        List<Cost> costs;
         try (ServerProcess baselines = stage.stack.launch(server);
                 Replicas replicas = new Replicas(stage, readers)) {
             Optional<Subject> other = stage.otherBuild.map(jar -> replicas.ofAnotherBuild(OTHER, jar));
@@ -76,12 +74,15 @@ final class WarmPage {
         stage.results.add(Figure.of("Gateway: its own CPU for a page, µs", page.microsOf(List.of(Stack.GATEWAY))));
     }
 
-    private static void report(Map<String, Cost> costs, int bytes, Results results) {
-        Function<String, Cost> add = name -> results.add(requireNonNull(costs.get(name)));
-        Cost page = add.apply(PAGE);
-        Cost fixed = add.apply(FIXED);
-        Cost pull = add.apply(PULL);
-        Cost missing = add.apply(MISSING);
+    private static void report(List<Cost> costs, int bytes, Results results) {
+        Function<String, Optional<Cost>> add = name -> costs.stream()
+                .filter(cost -> cost.name().equals(name))
+                .findAny()
+                .map(results::add);
+        Cost page = add.apply(PAGE).orElseThrow();
+        Cost fixed = add.apply(FIXED).orElseThrow();
+        Cost pull = add.apply(PULL).orElseThrow();
+        Cost missing = add.apply(MISSING).orElseThrow();
         results.add(Figure.of(Results.PAGE_COST, page));
         results.add(Figure.of("Warm page: bytes", bytes));
         results.add(
@@ -89,13 +90,12 @@ final class WarmPage {
         results.add(
                 ratioByWindow("Warm page: times the fixed reply", page, fixed).mustBe(AT_MOST, 2.5));
         results.add(ratioByWindow("Near cache missed: times the warm page", missing, page));
-        if (costs.containsKey(OTHER)) {
-            Cost other = add.apply(OTHER);
+        add.apply(OTHER).ifPresent(other -> {
             results.add(ratioByWindow("Warm page: times the other build's", page, other)
                     .mustBe(AT_MOST, 0.5));
             results.add(ratioByWindow("Near cache missed: times the other build's warm page", missing, other)
                     .mustBe(AT_MOST, 1));
-        }
+        });
     }
 
     private static Subject pull(Stage stage, int port) {

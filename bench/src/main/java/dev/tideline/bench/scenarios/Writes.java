@@ -39,7 +39,7 @@ final class Writes implements Workload {
     private final List<Author> pulledAuthors;
     private final int port;
     private IntSupplier draw;
-    private boolean forgetsFollowers;
+    private boolean forgetsAuthors;
     private long insertsAcknowledged;
     private long insertsDue;
     private long insertsMade;
@@ -62,7 +62,7 @@ final class Writes implements Workload {
         return this;
     }
 
-    /** Lets each author post once, so that he and his followers are in the caches. */
+    /** Lets each author post once, so that he is in the caches. */
     Writes byRecentAuthors() {
         Flow posts = Flow.through(authors.stream()
                 .map(author -> post(author, post -> Optional.empty()))
@@ -73,9 +73,9 @@ final class Writes implements Workload {
         return this;
     }
 
-    /** Makes every post like its author's first in a long while, whose followers are not cached. */
+    /** Makes every post like its author's first in a long while, so that his viewer has to be loaded. */
     Writes asFirstPosts() {
-        forgetsFollowers = true;
+        forgetsAuthors = true;
         return this;
     }
 
@@ -164,8 +164,8 @@ final class Writes implements Workload {
     }
 
     private Call post(Author author, Function<Posting, Optional<Call>> further) {
-        if (forgetsFollowers) {
-            stage.redis().forgetFollowersOf(author.user());
+        if (forgetsAuthors) {
+            stage.redis().forgetViewerOf(author.user());
         }
         String json = JsonMapper.shared().writeValueAsString(Texts.of(++sent));
         return Call.post(port, "/posts", author.token(), json).readBy(reply -> {

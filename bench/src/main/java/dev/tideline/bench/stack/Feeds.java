@@ -63,13 +63,11 @@ public final class Feeds {
             progress.advance(1);
         });
         Arrays.stream(lacking).forEach(user -> depths[user] = depthOf.applyAsInt(user));
-        forgetWhoIsActiveAmong(lacking);
     }
 
     public void drop(int[] users) {
         redis.timelines().drop(of(users));
         Arrays.stream(users).forEach(user -> depths[user] = 0);
-        forgetWhoIsActiveAmong(users);
     }
 
     /** For when Redis has been emptied. */
@@ -94,13 +92,6 @@ public final class Feeds {
                 .inspect(Timeline.feedOf(Users.id(user)))
                 .filter(summary -> summary.size() >= redis.cap())
                 .isPresent();
-    }
-
-    /** The services have not seen these feeds come or go, so their lists of active followers are out of date. */
-    private void forgetWhoIsActiveAmong(int[] users) {
-        if (users.length > 0) {
-            redis.forgetFollowersOf(data.graph().users().toArray());
-        }
     }
 
     private boolean tryToFill(int user, int depth) {

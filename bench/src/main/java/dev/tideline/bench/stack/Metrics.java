@@ -47,16 +47,6 @@ public final class Metrics {
                         + sum(stack, Service.FANOUT_WORKER, "tideline_timeline_fills", "_total"));
     }
 
-    /** How often the worker has found an author's follower list in Redis. */
-    public static long followerListsFound(BenchStack stack) {
-        return sum(stack, Service.FANOUT_WORKER, "tideline_cache_hits", "_total\\{.*cache=\"followers\"");
-    }
-
-    /** How often it has had to make one. */
-    public static long followerListsMade(BenchStack stack) {
-        return sum(stack, Service.FANOUT_WORKER, "tideline_cache_loads", "_total\\{.*cache=\"followers\"");
-    }
-
     public static long nearCacheBytes(BenchStack stack) {
         return sum(stack, Service.FEED_SERVICE, "tideline_cache_near_bytes", "");
     }

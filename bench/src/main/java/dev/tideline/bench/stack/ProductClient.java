@@ -81,7 +81,13 @@ public final class ProductClient implements AutoCloseable {
         beans.getBean(Redis.class).session().delete(List.of(Keys.pulledAuthors()));
     }
 
-    /** The next post of each of these authors has to get his followers from follow-service. */
+    @API(status = INTERNAL)
+    public void forgetViewerOf(int user) {
+        beans.getBean(Redis.class).session().delete(List.of(viewerKeyOf(Users.subject(user))));
+    }
+
+    /** @deprecated only workers of release 0.2.0 remember followers */
+    @Deprecated
     public void forgetFollowersOf(int... authors) {
         beans.getBean(Redis.class)
                 .session()

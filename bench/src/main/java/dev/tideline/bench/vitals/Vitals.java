@@ -94,7 +94,7 @@ public final class Vitals {
             put(
                     switch (kind) {
                         case "post" -> new Gauge(name, users, 1.1);
-                        case "joined", "followers", "reads", "writes", "deepening" -> new Gauge(name, users, 0);
+                        case "reads", "writes", "deepening" -> new Gauge(name, users, 0);
                         case "profile" -> new Gauge(name, users / 10.0, 0);
                         default -> new Gauge(name, 200, 0);
                     },

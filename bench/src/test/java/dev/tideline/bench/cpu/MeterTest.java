@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -23,13 +22,12 @@ class MeterTest {
         Pace pace = new Pace(0.9, Duration.ZERO, THREE_SLICES, Duration.ZERO, WINDOW, 2);
         Meter meter = new Meter(List::of, pace, new Recordings(Optional.empty(), List::of));
 
-        Map<String, Cost> costs = meter.measureInTurns("both", List.of(subject("a"), subject("b")));
+        List<Cost> costs = meter.measureInTurns("both", List.of(subject("a"), subject("b")));
 
         assertThat(warmUp).startsWith("a", "b", "a", "b", "a", "b");
         assertThat(measured).containsExactly("a", "b", "a", "b");
-        assertThat(costs)
-                .containsOnlyKeys("a", "b")
-                .allSatisfy((name, cost) -> assertThat(cost.repeats()).hasSize(2));
+        assertThat(costs).extracting(Cost::name).containsExactly("a", "b");
+        assertThat(costs).allSatisfy(cost -> assertThat(cost.repeats()).hasSize(2));
     }
 
     private Subject subject(String name) {

@@ -178,7 +178,7 @@ public sealed interface Event {
         }
     }
 
-    /** Somebody has begun or ceased to follow this author. */
+    /** Somebody has begun or ceased to follow this author. Only release 0.2.0 sends it, and it asks for nothing. */
     @JsonTypeName("followers_changed")
     record FollowersChanged(UserId authorId) implements Invalidation {
         @Override
@@ -241,13 +241,12 @@ public sealed interface Event {
         }
     }
 
-    /** These viewers have new profiles or relations, and these authors have other followers. */
+    /** These viewers have new profiles or relations. */
     @API(status = INTERNAL)
     @JsonTypeName("people_imported")
-    record PeopleImported(List<Identity> viewers, List<UserId> authors) implements Imported, Invalidation {
+    record PeopleImported(List<Identity> viewers) implements Imported, Invalidation {
         public PeopleImported {
             viewers = List.copyOf(viewers);
-            authors = List.copyOf(authors);
         }
 
         @Override

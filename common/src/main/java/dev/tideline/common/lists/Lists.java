@@ -1,8 +1,10 @@
 package dev.tideline.common.lists;
 
+import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 
@@ -17,5 +19,10 @@ public final class Lists {
         return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
                 .mapToObj(from -> all.subList(from, Math.min(from + size, all.size())))
                 .toList();
+    }
+
+    /** Pairs each key with the value at the same place. The keys must be distinct. */
+    public static <K, V> Map<K, V> zip(List<K> keys, List<V> values) {
+        return IntStream.range(0, keys.size()).boxed().collect(toMap(keys::get, values::get));
     }
 }

@@ -41,18 +41,14 @@ public final class Invalidations {
         if (change instanceof Event.RelationsChanged relations) {
             return List.of(Keys.viewer(relations.identity()));
         }
-        // Without this list his next post asks follow-service, which is what lets him cross the threshold.
-        if (change instanceof Event.FollowersChanged followers) {
-            return List.of(Keys.activeFollowers(followers.authorId()));
-        }
-        if (change instanceof Event.PulledAuthorsChanged pulled) {
-            return List.of(Keys.pulledAuthors(), Keys.activeFollowers(pulled.authorId()));
+        if (change instanceof Event.PulledAuthorsChanged) {
+            return List.of(Keys.pulledAuthors());
         }
         if (change instanceof Event.PeopleImported imported) {
-            return Stream.concat(
-                            imported.viewers().stream().map(Keys::viewer),
-                            imported.authors().stream().map(Keys::activeFollowers))
-                    .toList();
+            return imported.viewers().stream().map(Keys::viewer).toList();
+        }
+        if (change instanceof Event.FollowersChanged) {
+            return List.of();
         }
         throw new IllegalArgumentException("No keys are known for " + change);
     }

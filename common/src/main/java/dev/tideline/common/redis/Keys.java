@@ -17,8 +17,7 @@ import org.apiguardian.api.API;
  *   <tr><td>held:USER<td>timeline<td>the same<td>the same
  *   <tr><td>post:POST, profile:USER, viewer:IDENTITY, pulled<td>cache entry<td>TIDELINE_CACHE_LIFETIME<td>whoever misses it
  *   <tr><td>reposts:POST, reposted:USER<td>cache entry<td>the same<td>feed-service
- *   <tr><td>joined:USER<td>list<td>FEED_FOLLOWER_LISTS_LIFETIME<td>fanout-worker; every fill appends
- *   <tr><td>followers:USER:PART<td>string<td>the same<td>fanout-worker
+ *   <tr><td>joined:USER<td>none<td>only ever deleted, for workers of 0.2.0<td>fanout-worker, feed-service
  *   <tr><td>deepening:USER<td>string<td>a minute<td>feed-service
  *   <tr><td>rankings:USER<td>list<td>FEED_RANKING_LIFETIME from the last page<td>feed-service
  *   <tr><td>reads:IDENTITY, writes:IDENTITY<td>empty string<td>until her rate limit is whole again<td>all but workers
@@ -28,12 +27,12 @@ import org.apiguardian.api.API;
  *   <tr><td>progress<td>string<td>the same<td>fanout-worker
  *   <tr><td>continuity<td>string<td>30 days from the last write<td>fanout-worker
  *   <tr><td>generation:N<td>string<td>30 days, and written again when it is missing<td>all
- *   <tr><td>era:N<td>list, on a cluster only<td>30 times FEED_FOLLOWER_LISTS_LIFETIME<td>fanout-worker; a fill may delete
  *   <tr><td>warm-up<td>string<td>a day from the last turn<td>fanout-worker
  *   <tr><td>warm-up:turn<td>string<td>a second<td>fanout-worker
  * </table>
  */
-public final class Keys {
+public final class Keys extends RetiredKeys {
+    // The superclass only holds released methods that the product no longer calls.
 
     private Keys() {}
 
@@ -52,18 +51,6 @@ public final class Keys {
 
     public static String joiners(UserId author) {
         return "joined:" + author;
-    }
-
-    public static String activeFollowers(UserId author) {
-        return "followers:" + author + ":all";
-    }
-
-    public static String activeFollowers(UserId author, long from, long until) {
-        return "followers:" + author + ":" + from + "-" + until;
-    }
-
-    public static String chunkStarts(UserId author) {
-        return "followers:" + author + ":chunks";
     }
 
     public static String post(PostId id) {
@@ -120,11 +107,6 @@ public final class Keys {
     @API(status = INTERNAL)
     public static String continuity() {
         return "continuity";
-    }
-
-    @API(status = INTERNAL)
-    public static String era(int number) {
-        return "era:" + number;
     }
 
     static String generation(int number) {

@@ -61,12 +61,6 @@ public final class Session extends RetiredSession {
         return layout.isCluster();
     }
 
-    /** Whether the primary that owns this key takes writes. */
-    @API(status = INTERNAL)
-    public boolean reaches(String key) {
-        return router.linkOf(key).isPresent();
-    }
-
     /**
      * A command that is made for the {@link #mark} of the server that runs it, which during a resharding need not be
      * the key's owner. It fails at a server that may not be read yet.

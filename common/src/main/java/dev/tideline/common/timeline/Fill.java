@@ -1,6 +1,5 @@
 package dev.tideline.common.timeline;
 
-import dev.tideline.common.ids.UserId;
 import dev.tideline.common.posts.Slice;
 import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Heartbeat;
@@ -37,14 +36,12 @@ public final class Fill {
 
     private final Session session;
     private final Start start;
-    private final Joiners joiners;
     private final int cap;
     private final Heartbeat heartbeat;
 
-    Fill(Session session, Start start, Joiners joiners, TimelineSettings settings) {
+    Fill(Session session, Start start, TimelineSettings settings) {
         this.session = session;
         this.start = start;
-        this.joiners = joiners;
         this.cap = settings.cap();
         Command<Boolean> extension = call(
                 EXTEND,
@@ -58,14 +55,6 @@ public final class Fill {
 
     Instant readAt() {
         return start.readAt();
-    }
-
-    /**
-     * Has these authors' posts pushed here also where a worker remembers their followers. Must precede the read of
-     * posts.
-     */
-    void join(Set<UserId> authors) {
-        joiners.join(session, timeline().owner(), authors);
     }
 
     /** Adds what Postgres said after the start, and makes the timeline readable. False if the key was lost. */

@@ -1,8 +1,6 @@
 package dev.tideline.common.timeline;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.ids.PostId;
@@ -15,7 +13,6 @@ import dev.tideline.common.posts.Slice;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -23,9 +20,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
+import org.springframework.util.Assert;
 
 /**
  * Builds timelines from Postgres: for a first read, after a follow or an unfollow, to make a feed longer, and to warm
@@ -70,20 +67,25 @@ public final class Fills {
     public Optional<Reading> fill(Timeline timeline, Instant readAt, Reason reason) {
         return timelines
                 .startFill(timeline, readAt)
-                .map(fill -> complete(List.of(fill), settings::depthOf, reason).get(fill));
+                .map(fill -> complete(List.of(fill), settings.depthOf(timeline), reason)
+                        .get(fill));
     }
 
     /**
      * Builds many timelines with a few calls, and returns all of each. Leaves out those that cannot be started just now.
      *
-     * @param lastReads when each was last read
+     * @param lastReads when each was last read. Either all of them are feeds, or none is
      */
     @API(status = INTERNAL)
     public Map<Timeline, Reading> fillAll(Map<Timeline, Instant> lastReads, Reason reason) {
+        Assert.isTrue(
+                lastReads.keySet().stream().map(Fills::isFeed).distinct().count() <= 1,
+                "Feeds are filled apart from other timelines");
         Map<Timeline, Reading> filled = new HashMap<>();
         for (List<Timeline> some : Lists.partition(List.copyOf(lastReads.keySet()), TIMELINES_AT_ONCE)) {
             List<Fill> started = timelines.startFills(some, timeline -> requireNonNull(lastReads.get(timeline)));
-            complete(started, settings::depthOf, reason).forEach((fill, found) -> filled.put(fill.timeline(), found));
+            complete(started, settings.depthOf(some.get(0)), reason)
+                    .forEach((fill, found) -> filled.put(fill.timeline(), found));
         }
         return filled;
     }
@@ -96,22 +98,18 @@ public final class Fills {
         Set<UserId> owner = Set.of(timeline.owner());
         people.profiles(owner);
         posts.newest(new PostsApi.Query(owner, PostId.NEWEST, PostId.OLDEST, 1));
-        timelines.startRefill(timeline, summary).ifPresent(fill -> complete(List.of(fill), any -> depth, reason));
+        timelines.startRefill(timeline, summary).ifPresent(fill -> complete(List.of(fill), depth, reason));
     }
 
-    /** @param depth how many IDs a timeline is to get. Timelines of one kind must get the same */
-    private Map<Fill, Reading> complete(List<Fill> started, ToIntFunction<Timeline> depth, Reason reason) {
+    /** @param depth how many IDs each timeline is to get */
+    private Map<Fill, Reading> complete(List<Fill> started, int depth, Reason reason) {
+        if (started.isEmpty()) {
+            return Map.of();
+        }
         try {
-            List<Fill> feeds = started.stream().filter(Fills::isOfAFeed).toList();
-            List<Fill> authors = started.stream().filter(not(Fills::isOfAFeed)).toList();
-            Map<Fill, Reading> found = new HashMap<>();
-            if (!feeds.isEmpty()) {
-                found.putAll(readFeeds(feeds, depth.applyAsInt(feeds.get(0).timeline())));
-            }
-            if (!authors.isEmpty()) {
-                found.putAll(
-                        readAuthors(authors, depth.applyAsInt(authors.get(0).timeline())));
-            }
+            Map<Fill, Reading> found = Lists.zip(
+                    started,
+                    isFeed(started.get(0).timeline()) ? readFeeds(started, depth) : readAuthors(started, depth));
             Fill.finishAll(found)
                     .forEach(stored -> count(stored.timeline().kind(), reason).increment());
             return found;
@@ -121,35 +119,34 @@ public final class Fills {
         }
     }
 
-    private Map<Fill, Reading> readFeeds(List<Fill> fills, int depth) {
+    private List<Reading> readFeeds(List<Fill> fills, int depth) {
         List<UserId> readers =
                 fills.stream().map(fill -> fill.timeline().owner()).toList();
         List<PeopleApi.Followees> followees = EarlierRelease.orElse(
                 () -> people.followeesOfEach(readers),
                 () -> readers.stream().map(people::followees).toList());
-        List<PostsApi.Query> queries = new ArrayList<>();
-        for (int i = 0; i < fills.size(); i++) {
-            fills.get(i).join(followees.get(i).ids());
-            queries.add(new PostsApi.Query(followees.get(i).ids(), PostId.NEWEST, PostId.OLDEST, depth));
-        }
-        List<Slice> newest = answersTo(queries);
+        timelines.dropFollowerListsOf(followees.stream()
+                .flatMap(hers -> hers.ids().stream())
+                .distinct()
+                .toList());
+        List<Slice> newest = answersTo(followees.stream()
+                .map(hers -> new PostsApi.Query(hers.ids(), PostId.NEWEST, PostId.OLDEST, depth))
+                .toList());
         return IntStream.range(0, fills.size())
-                .boxed()
-                .collect(toMap(
-                        fills::get,
-                        i -> readingOf(
-                                fills.get(i), newest.get(i), followees.get(i).version())));
+                .mapToObj(i ->
+                        readingOf(fills.get(i), newest.get(i), followees.get(i).version()))
+                .toList();
     }
 
-    private Map<Fill, Reading> readAuthors(List<Fill> fills, int depth) {
+    private List<Reading> readAuthors(List<Fill> fills, int depth) {
         List<PostsApi.AuthorList> lists =
                 fills.stream().map(fill -> listOf(fill.timeline())).toList();
         List<Slice> newest = EarlierRelease.orElse(
                 () -> posts.newestOfEach(new PostsApi.Tops(lists, depth)),
                 () -> oneByOne(lists.stream().map(list -> list.newest(depth)).toList()));
         return IntStream.range(0, fills.size())
-                .boxed()
-                .collect(toMap(fills::get, i -> readingOf(fills.get(i), newest.get(i), 0)));
+                .mapToObj(i -> readingOf(fills.get(i), newest.get(i), 0))
+                .toList();
     }
 
     private List<Slice> answersTo(List<PostsApi.Query> queries) {
@@ -163,8 +160,8 @@ public final class Fills {
         return queries.stream().map(posts::newest).toList();
     }
 
-    private static boolean isOfAFeed(Fill fill) {
-        return fill.timeline().kind() == Timeline.Kind.FEED;
+    private static boolean isFeed(Timeline timeline) {
+        return timeline.kind() == Timeline.Kind.FEED;
     }
 
     private static Reading readingOf(Fill fill, Slice newest, long stamp) {

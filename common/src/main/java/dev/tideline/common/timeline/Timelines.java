@@ -9,6 +9,7 @@ import dev.tideline.common.redis.Command;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.common.redis.Lifetimes;
 import dev.tideline.common.redis.Redis;
+import dev.tideline.common.redis.RedisUnavailableException;
 import dev.tideline.common.redis.Script;
 import dev.tideline.common.redis.Session;
 import io.lettuce.core.ScriptOutputType;
@@ -26,7 +27,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
-import org.springframework.scheduling.annotation.Scheduled;
 
 /**
  * Timelines in Redis.
@@ -63,7 +63,6 @@ public final class Timelines extends RetiredTimelines {
     private final Redis redis;
     private final TimelineSettings settings;
     private final Clock clock;
-    private final Joiners joiners = new Joiners();
 
     public Timelines(Redis redis, TimelineSettings settings, Clock clock) {
         super(redis, settings.cap());
@@ -176,9 +175,21 @@ public final class Timelines extends RetiredTimelines {
         return session.call(start(session, timeline, Command.nothing(), summary.readAt()));
     }
 
-    @Scheduled(fixedDelay = 100)
-    void deleteMissedJoiners() {
-        joiners.deleteMissed(redis.session());
+    /**
+     * For workers of release 0.2.0, which run beside this one during an upgrade. They remember who of an author's
+     * followers has a feed, and forget it when this key is gone. A fill calls this before it reads any post, so that they
+     * push to its feed too. On a cluster, fills must go on while a primary is away. The changelog tells operators how to
+     * close that gap.
+     */
+    void dropFollowerListsOf(List<UserId> authors) {
+        Session session = redis.session();
+        try {
+            session.delete(authors.stream().map(Keys::joiners).toList());
+        } catch (RedisUnavailableException e) {
+            if (!session.isCluster()) {
+                throw e;
+            }
+        }
     }
 
     /** Empty if a timeline that was last read then would have expired by now. */
@@ -203,7 +214,7 @@ public final class Timelines extends RetiredTimelines {
                     .clearingWrongType()
                     .map(expiry -> Optional.of(new Fill.Start(timeline, mark, header, expiry, readAt))
                             .filter(start -> expiry != 0)
-                            .map(start -> new Fill(session, start, joiners, settings)));
+                            .map(start -> new Fill(session, start, settings)));
         });
     }
 
@@ -212,7 +223,7 @@ public final class Timelines extends RetiredTimelines {
     }
 
     /** Groups the keys that may share a call. */
-    static List<List<String>> calls(Session session, List<String> keys, int most) {
+    private static List<List<String>> calls(Session session, List<String> keys, int most) {
         return session.bySlot(keys).stream()
                 .flatMap(slot -> Lists.partition(slot, most).stream())
                 .toList();

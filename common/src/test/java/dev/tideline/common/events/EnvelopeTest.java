@@ -69,8 +69,8 @@ class EnvelopeTest {
                         new Event.PostsImported(List.of(new Event.ImportedPost(new PostId(5), USER))),
                         "{'type':'posts_imported','posts':[{'post_id':'5','author_id':'7'}]}"),
                 arguments(
-                        new Event.PeopleImported(List.of(IDENTITY), List.of(USER)),
-                        "{'type':'people_imported','viewers':['3c772d40af9d8a254d0c09b9df134626'],'authors':['7']}"),
+                        new Event.PeopleImported(List.of(IDENTITY)),
+                        "{'type':'people_imported','viewers':['3c772d40af9d8a254d0c09b9df134626']}"),
                 arguments(
                         new Event.ImportChunkCut(List.of(new PostId(5)), USER, 1, 9),
                         "{'type':'import_chunk_cut','post_ids':['5'],'author_id':'7','from':1,'until':9}"),

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The commands behind the small keys: turns, requests to deepen, the warm-up's progress and the lists of followers. */
+/** The commands behind the small keys: turns, requests to deepen, and the warm-up's progress. */
 class BadValuesIT {
     private static final String KEY = "small";
     private static final byte[] OURS = {1};

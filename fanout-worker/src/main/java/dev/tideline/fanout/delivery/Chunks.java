@@ -13,8 +13,6 @@ import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.timeline.Presence;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.common.tracing.Traces;
-import dev.tideline.fanout.followers.FollowerLists;
-import dev.tideline.fanout.followers.SteadyChunks;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,8 +37,6 @@ public class Chunks {
 
     private final Presence presence;
     private final PeopleApi people;
-    private final FollowerLists lists;
-    private final SteadyChunks steady;
     private final EventSender kafka;
     private final Pushes pushes;
 
@@ -51,8 +47,6 @@ public class Chunks {
 
     Chunks(
             PeopleApi people,
-            FollowerLists lists,
-            SteadyChunks steady,
             EventSender kafka,
             Pushes pushes,
             Presence presence,
@@ -61,8 +55,6 @@ public class Chunks {
             Clock clock) {
         this.clock = clock;
         this.people = people;
-        this.lists = lists;
-        this.steady = steady;
         this.kafka = kafka;
         this.pushes = pushes;
 
@@ -99,24 +91,18 @@ public class Chunks {
         if (clock.instant().isBefore(Snowflakes.timeOf(cut.postIds().get(0)).plus(HEAD_START))) {
             online.giveWay();
         }
-        pushes.toAll(cut.postIds(), activeIn(cut.authorId(), chunk));
+        pushes.toAll(cut.postIds(), followersIn(cut.authorId(), chunk));
     }
 
     @API(status = INTERNAL)
     public void deliverImported(Event.ImportChunkCut cut) {
-        pushes.toEach(activeIn(cut.authorId(), new PeopleApi.Chunk(cut.from(), cut.until())).stream()
-                .distinct()
+        pushes.toEach(followersIn(cut.authorId(), new PeopleApi.Chunk(cut.from(), cut.until())).stream()
                 .collect(Collectors.toMap(Timeline::feedOf, reader -> cut.postIds())));
     }
 
     private void toOnline(List<PostId> posts, UserId author, PeopleApi.Chunk chunk) {
-        List<UserId> followers = lists.lookUp(author, chunk).active().orElseGet(() -> followersIn(author, chunk));
+        List<UserId> followers = followersIn(author, chunk);
         pushes.toOnline(posts, followers.stream().filter(presence.mayBeOnline()).toList());
-    }
-
-    private List<UserId> activeIn(UserId author, PeopleApi.Chunk chunk) {
-        FollowerLists.Lookup list = lists.lookUp(author, chunk);
-        return list.active().orElseGet(() -> list.narrowAndRemember(followersIn(author, chunk)));
     }
 
     private List<UserId> followersIn(UserId author, PeopleApi.Chunk chunk) {
@@ -124,7 +110,7 @@ public class Chunks {
     }
 
     private List<PeopleApi.Chunk> chunksOf(UserId author) {
-        return steady.inPlaceOf(author, people.chunks(author, settings.chunkSize()));
+        return people.chunks(author, settings.chunkSize());
     }
 
     private void send(Stream<Event> events) {

@@ -4,30 +4,26 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.internal.EarlierRelease;
+import dev.tideline.common.lists.Lists;
 import dev.tideline.common.lookups.Invalidations;
 import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.PeopleApi.Audience;
 import dev.tideline.common.timeline.BulkPushes;
 import dev.tideline.common.timeline.Timeline;
-import dev.tideline.fanout.followers.FollowerLists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 import org.springframework.stereotype.Component;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Takes a batch of new posts to their authors' followers. The whole batch shares each look-up, so a worker that has
@@ -41,7 +37,6 @@ public class Deliveries {
     private final BulkPushes bulk;
     private final Lookups lookups;
     private final Invalidations invalidations;
-    private final FollowerLists lists;
     private final Pushes pushes;
     private final Chunks chunks;
     private final DeliverySettings settings;
@@ -51,7 +46,6 @@ public class Deliveries {
             BulkPushes bulk,
             Lookups lookups,
             Invalidations invalidations,
-            FollowerLists lists,
             Pushes pushes,
             Chunks chunks,
             DeliverySettings settings) {
@@ -59,7 +53,6 @@ public class Deliveries {
         this.bulk = bulk;
         this.lookups = lookups;
         this.invalidations = invalidations;
-        this.lists = lists;
         this.pushes = pushes;
         this.chunks = chunks;
         this.settings = settings;
@@ -84,13 +77,12 @@ public class Deliveries {
         Map<UserId, List<PostId>> published = byAuthor(batch, existing, false);
         toOwnTimelines(published, byAuthor(batch, existing, true));
 
-        Map<UserId, FollowerLists.Lookup> remembered = lists.lookUpEach(List.copyOf(published.keySet()));
-        Supplier<Map<UserId, Audience>> audiences = SingletonSupplier.of(() -> audiencesOfTheRest(remembered));
+        Map<UserId, Audience> audiences = audiencesOf(List.copyOf(published.keySet()));
         return byOneAuthor -> {
             UserId author = byOneAuthor.get(0).authorId();
             List<PostId> posts = published.get(author);
             if (posts != null) {
-                toFollowers(author, posts, requireNonNull(remembered.get(author)), audiences);
+                toFollowers(author, posts, requireNonNull(audiences.get(author)));
             }
         };
     }
@@ -110,29 +102,21 @@ public class Deliveries {
         bulk.push(own);
     }
 
-    /** Asks follow-service about the authors who have no follower list. */
-    private Map<UserId, Audience> audiencesOfTheRest(Map<UserId, FollowerLists.Lookup> remembered) {
-        List<UserId> ids = remembered.entrySet().stream()
-                .filter(list -> list.getValue().active().isEmpty())
-                .map(Map.Entry::getKey)
-                .toList();
+    private Map<UserId, Audience> audiencesOf(List<UserId> authors) {
+        if (authors.isEmpty()) {
+            return Map.of();
+        }
         List<Audience> found = EarlierRelease.orElse(
-                () -> people.audienceOfEach(ids, settings.largeAudience()),
-                () -> ids.stream()
-                        .map(id -> people.audience(id, settings.largeAudience()))
+                () -> people.audienceOfEach(authors, settings.largeAudience()),
+                () -> authors.stream()
+                        .map(author -> people.audience(author, settings.largeAudience()))
                         .toList());
-        return IntStream.range(0, ids.size()).boxed().collect(toMap(ids::get, found::get));
+        return Lists.zip(authors, found);
     }
 
-    private void toFollowers(
-            UserId author, List<PostId> posts, FollowerLists.Lookup list, Supplier<Map<UserId, Audience>> audiences) {
-        if (list.active().isPresent()) {
-            pushes.toAll(posts, list.active().get());
-            return;
-        }
-        Audience audience = requireNonNull(audiences.get().get(author));
+    private void toFollowers(UserId author, List<PostId> posts, Audience audience) {
         switch (audience.size()) {
-            case SMALL -> pushes.toAll(posts, list.narrowAndRemember(audience.followers()));
+            case SMALL -> pushes.toAll(posts, audience.followers());
             case LARGE -> chunks.cut(author, posts);
             case PULLED -> skip(author, posts);
         }

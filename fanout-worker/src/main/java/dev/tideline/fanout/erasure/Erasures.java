@@ -71,14 +71,7 @@ class Erasures {
             if (erasePosts(account) == PostsApi.Erased.EVERYTHING && relationsAreGone) {
                 timelines.drop(
                         List.of(Timeline.feedOf(account), Timeline.postsBy(account), Timeline.heldBackOf(account)));
-                redis.session()
-                        .delete(List.of(
-                                Keys.profile(account),
-                                Keys.rankings(account),
-                                Keys.deepening(account),
-                                Keys.joiners(account),
-                                Keys.activeFollowers(account),
-                                Keys.chunkStarts(account)));
+                redis.session().delete(List.of(Keys.profile(account), Keys.rankings(account), Keys.deepening(account)));
                 people.finishErasing(account);
                 log.info("The account {} is erased", account);
             }

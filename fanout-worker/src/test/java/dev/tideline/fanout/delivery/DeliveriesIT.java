@@ -41,15 +41,15 @@ class DeliveriesIT extends WorkerTest {
 
     @Test
     void eachPostOfOneBatchGoesToItsOwnAuthorsFollowers() {
-        User remembered = signUp();
+        User regular = signUp();
         User popular = signUp();
         User star = signUp();
-        List<User> authors = List.of(author, remembered, popular, star);
+        List<User> authors = List.of(author, regular, popular, star);
         people.pull(star);
         List<User> followers = authors.stream()
                 .map(each -> followersOf(each, each.equals(popular) ? 3 : 1).get(0))
                 .toList();
-        long earlier = publish(remembered);
+        long earlier = publish(regular);
         List<Long> posts = authors.stream()
                 .map(each -> store.add(each, "Hello", StoredKind.ORIGINAL))
                 .toList();
@@ -141,5 +141,18 @@ class DeliveriesIT extends WorkerTest {
         assertThat(crowd).allMatch(follower -> service.redis().exists("feed:" + follower.id()) == 0);
         fill(crowd.get(0));
         assertThat(feedOf(crowd.get(0))).containsExactly(skipped);
+    }
+
+    @Test
+    void aFillMakesWorkersOfTheLastReleaseForgetTheFollowersOfHerFollowees() {
+        String ofFollowee = "joined:" + author.id();
+        String ofStranger = "joined:" + signUp().id();
+        service.redis().rpush(ofFollowee, "token");
+        service.redis().rpush(ofStranger, "token");
+
+        fill(people.follow(reader, author));
+
+        assertThat(service.redis().exists(ofFollowee)).isZero();
+        assertThat(service.redis().del(ofStranger)).isOne();
     }
 }

@@ -156,15 +156,14 @@ class ImportsIT extends WorkerTest {
     }
 
     @Test
-    void importedPeopleLoseTheirCachedViewersAndFollowerLists() {
+    void importedPeopleLoseTheirCachedViewers() {
         Identity identity = Identity.of("https://issuer.example", reader.handle());
-        String[] keys = {Keys.viewer(identity), Keys.activeFollowers(idOf(author))};
-        Stream.of(keys).forEach(key -> service.redis().set(key, "stale"));
+        service.redis().set(Keys.viewer(identity), "stale");
 
-        send(new Event.PeopleImported(List.of(identity), List.of(idOf(author))));
+        send(new Event.PeopleImported(List.of(identity)));
         awaitImports();
 
-        assertThat(service.redis().exists(keys)).isZero();
+        assertThat(service.redis().exists(Keys.viewer(identity))).isZero();
     }
 
     private ImportDeliveries withEveryStepTakingAnHour() {

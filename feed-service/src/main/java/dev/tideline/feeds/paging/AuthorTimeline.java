@@ -52,18 +52,21 @@ class AuthorTimeline {
             case NONE -> throw Problem.noSuchUser();
             case LOCKED -> throw Problem.privateAccount();
             case PROFILE -> new Reply(List.of(), null);
-            case ALL -> pageOf(view, viewer, author, request, countsReposts);
+            case ALL -> replyOf(pageOf(view, viewer, author, request), viewer, countsReposts);
         };
     }
 
-    private Reply pageOf(RedisView view, Viewer viewer, UserId author, PageRequest request, boolean countsReposts) {
+    PageBuilder pageOf(RedisView view, Viewer viewer, UserId author, PageRequest request) {
 
         Candidates candidates =
                 author.equals(viewer.id()) ? sources.ownPostsOf(view, viewer) : sources.postsBy(view, author);
-        PageBuilder page = PageBuilder.filled(
+        return PageBuilder.filled(
                 request,
                 candidates,
                 ids -> hydrator.visibleTo(viewer, Place.ELSEWHERE, ids, lookups.postsWithParts(view, ids)));
+    }
+
+    private Reply replyOf(PageBuilder page, Viewer viewer, boolean countsReposts) {
         List<PostReply> replies = page.posts().stream().map(ShownPost::reply).toList();
         return new Reply(countsReposts ? reposts.addTo(replies, viewer.id()) : replies, page.next());
     }

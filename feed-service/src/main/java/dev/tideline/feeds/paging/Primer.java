@@ -1,18 +1,13 @@
 package dev.tideline.feeds.paging;
 
-import dev.tideline.common.hydration.Hydrator;
-import dev.tideline.common.hydration.Place;
 import dev.tideline.common.ids.Identity;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.people.PeopleApi;
 import dev.tideline.common.people.Viewer;
 import dev.tideline.common.posts.RepostCounts;
 import dev.tideline.common.problems.Problem;
 import dev.tideline.common.redis.Redis;
-import dev.tideline.common.redis.RedisView;
-import dev.tideline.feeds.merge.Sources;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -37,25 +32,14 @@ class Primer implements ApplicationRunner {
 
     private final PeopleApi people;
     private final Redis redis;
-    private final Sources sources;
-    private final Lookups lookups;
-    private final Hydrator hydrator;
+    private final AuthorTimeline timelines;
     private final PrimingSettings settings;
     private final Clock clock;
 
-    Primer(
-            PeopleApi people,
-            Redis redis,
-            Sources sources,
-            Lookups lookups,
-            Hydrator hydrator,
-            PrimingSettings settings,
-            Clock clock) {
+    Primer(PeopleApi people, Redis redis, AuthorTimeline timelines, PrimingSettings settings, Clock clock) {
         this.people = people;
         this.redis = redis;
-        this.sources = sources;
-        this.lookups = lookups;
-        this.hydrator = hydrator;
+        this.timelines = timelines;
         this.settings = settings;
         this.clock = clock;
     }
@@ -84,11 +68,8 @@ class Primer implements ApplicationRunner {
     }
 
     private void buildPageOf(UserId author) {
-        RedisView view = redis.view();
-        PageBuilder.filled(
-                        FIRST_PAGE,
-                        sources.postsBy(view, author),
-                        ids -> hydrator.visibleTo(NOBODY, Place.ELSEWHERE, ids, lookups.postsWithParts(view, ids)))
+        timelines
+                .pageOf(redis.view(), NOBODY, author, FIRST_PAGE)
                 .build(PostId.OLDEST)
                 .toJson(RepostCounts.NONE);
     }

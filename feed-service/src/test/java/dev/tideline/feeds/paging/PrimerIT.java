@@ -2,11 +2,8 @@ package dev.tideline.feeds.paging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tideline.common.hydration.Hydrator;
 import dev.tideline.common.ids.UserId;
-import dev.tideline.common.lookups.Lookups;
 import dev.tideline.common.redis.Redis;
-import dev.tideline.feeds.merge.Sources;
 import dev.tideline.feeds.testing.FeedServiceTest;
 import java.time.Clock;
 import java.time.Duration;
@@ -31,9 +28,7 @@ class PrimerIT extends FeedServiceTest {
         new Primer(
                         people,
                         service.bean(Redis.class),
-                        service.bean(Sources.class),
-                        service.bean(Lookups.class),
-                        service.bean(Hydrator.class),
+                        service.bean(AuthorTimeline.class),
                         new PrimingSettings(time),
                         service.bean(Clock.class))
                 .run(new DefaultApplicationArguments());

@@ -66,7 +66,6 @@ class Follows {
 
     private void countAndRefill(User reader, User author, int change, Outbox outbox) {
         count(reader, author, change);
-        outbox.add(new Event.FollowersChanged(author.userId()));
         outbox.addDelayed(new Event.FolloweesChanged(reader.userId(), raiseVersion(reader, change > 0)), REFILL_DELAY);
     }
 

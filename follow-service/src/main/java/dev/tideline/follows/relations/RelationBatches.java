@@ -37,9 +37,6 @@ public class RelationBatches {
         OVER_LIMIT
     }
 
-    /** The users who now see something else, and those who have other followers. */
-    public record Affected(List<UserId> viewers, List<UserId> authors) {}
-
     private record Facts(boolean isStored, boolean follows, boolean blocks, boolean isBlocked) {
         boolean allowFollow() {
             return Visibility.mayFollow(new Standing(false, false, false, blocks, isBlocked, false, false));
@@ -87,8 +84,11 @@ public class RelationBatches {
         return limits.inWords(relation);
     }
 
-    /** Stores edges that were judged to be new. Asks for no refill: a follow version does that at the next read. */
-    public Affected add(Relation relation, List<Edge> edges) {
+    /**
+     * Stores edges that were judged to be new, and returns the users who now see something else. Asks for no refill: a
+     * follow version does that at the next read.
+     */
+    public List<UserId> add(Relation relation, List<Edge> edges) {
         sql(
                         "insert into %s (user_id, target_id) select source, target from %s order by place"
                                 .formatted(relation.table(), EDGES),
@@ -98,17 +98,18 @@ public class RelationBatches {
             case FOLLOW -> {
                 dropRequests(edges);
                 countFollows(edges, +1);
-                yield new Affected(distinct(edges, Edge::user), distinct(edges, Edge::target));
+                yield distinct(edges, Edge::user);
             }
             case BLOCK -> {
                 List<Edge> bothWays = edges.stream()
                         .flatMap(edge -> Stream.of(edge, edge.reversed()))
                         .toList();
                 dropRequests(bothWays);
-                yield new Affected(distinct(bothWays, Edge::user), distinct(endFollows(bothWays), Edge::target));
+                endFollows(bothWays);
+                yield distinct(bothWays, Edge::user);
             }
-            case REQUEST -> new Affected(List.of(), List.of());
-            case MUTE, HIDE -> new Affected(distinct(edges, Edge::user), List.of());
+            case REQUEST -> List.of();
+            case MUTE, HIDE -> distinct(edges, Edge::user);
         };
     }
 
@@ -147,15 +148,13 @@ public class RelationBatches {
                 .update();
     }
 
-    /** Returns those of the edges that were follows. */
-    private List<Edge> endFollows(List<Edge> edges) {
+    private void endFollows(List<Edge> edges) {
         List<Edge> ended = sql("""
                 delete from follows using %s where user_id = source and target_id = target returning user_id, target_id
                 """.formatted(EDGES), edges)
                 .query((row, number) -> new Edge(row.getLong(1), row.getLong(2)))
                 .list();
         countFollows(ended, -1);
-        return ended;
     }
 
     /** Moves the counts and the versions as {@link Follows} does, but straight in the rows, since all of them are held. */

@@ -1,7 +1,6 @@
 package dev.tideline.follows.relations;
 
 import dev.tideline.common.background.Lull;
-import dev.tideline.common.events.Event;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.outbox.Changes;
 import dev.tideline.common.outbox.Outbox;
@@ -120,7 +119,6 @@ class WaitingRequests {
             outbox.add(reader.relationsChanged());
             outbox.announce(PublicEvent.relation(PublicEvent.Type.FOLLOW_CREATED, reader.userId(), account));
         });
-        outbox.add(new Event.FollowersChanged(account));
         return !admitted.isEmpty();
     }
 

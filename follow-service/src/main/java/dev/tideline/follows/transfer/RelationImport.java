@@ -181,13 +181,11 @@ class RelationImport {
         return admitted;
     }
 
-    private static Event eventOf(RelationBatches.Affected affected, Collection<Account> users) {
-        Set<UserId> viewers = Set.copyOf(affected.viewers());
-        return new Event.PeopleImported(
-                users.stream()
-                        .filter(user -> viewers.contains(user.id()))
-                        .map(Account::identity)
-                        .toList(),
-                affected.authors());
+    private static Event eventOf(List<UserId> affected, Collection<Account> users) {
+        Set<UserId> viewers = Set.copyOf(affected);
+        return new Event.PeopleImported(users.stream()
+                .filter(user -> viewers.contains(user.id()))
+                .map(Account::identity)
+                .toList());
     }
 }

@@ -154,7 +154,7 @@ class UserImport {
         overtaken.forEach(newcomer -> turnAway(newcomer, registered, tally));
         if (!added.isEmpty()) {
             former.uncacheThoseOf(List.copyOf(added));
-            outbox.add(new Event.PeopleImported(List.copyOf(added), List.of()));
+            outbox.add(new Event.PeopleImported(List.copyOf(added)));
         }
     }
 

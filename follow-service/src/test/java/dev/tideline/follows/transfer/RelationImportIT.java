@@ -4,7 +4,6 @@ import static dev.tideline.follows.transfer.Transfers.edge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tideline.common.auth.Subjects;
-import dev.tideline.common.ids.UserId;
 import dev.tideline.common.redis.Keys;
 import dev.tideline.follows.testing.FollowServiceTest;
 import dev.tideline.follows.testing.OtherDeployment;
@@ -94,9 +93,9 @@ class RelationImportIT extends FollowServiceTest {
 
     @Test
     void whatIsCachedIsDroppedAndNothingIsAnnounced() {
-        assertThat(droppedBy("follows")).containsExactly(viewerOf(reader), followersOf(author));
+        assertThat(droppedBy("follows")).containsExactly(viewerOf(reader));
         assertThat(droppedBy("mutes")).containsExactly(viewerOf(reader));
-        assertThat(droppedBy("blocks")).containsExactly(viewerOf(reader), viewerOf(author), followersOf(author));
+        assertThat(droppedBy("blocks")).containsExactly(viewerOf(reader), viewerOf(author));
     }
 
     @Test
@@ -199,7 +198,7 @@ class RelationImportIT extends FollowServiceTest {
 
     /** Imports one row from the reader to the author. */
     private List<String> droppedBy(String file) {
-        List<String> keys = List.of(viewerOf(reader), viewerOf(author), followersOf(reader), followersOf(author));
+        List<String> keys = List.of(viewerOf(reader), viewerOf(author));
         keys.forEach(key -> service.redis().set(key, "stale"));
         assertThat(announcedDuring(() -> transfers.load(file, List.of(edge(reader, author)))))
                 .isEmpty();
@@ -208,9 +207,5 @@ class RelationImportIT extends FollowServiceTest {
 
     private static String viewerOf(User user) {
         return Keys.viewer(service.bean(Subjects.class).callerOf(user.handle()).identity());
-    }
-
-    private static String followersOf(User user) {
-        return Keys.activeFollowers(new UserId(user.id()));
     }
 }

@@ -24,6 +24,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Makes a {@link Release} of this checkout: {@code system-tests/run RecordRelease -Dfixture=0.3.0}. */
 class RecordRelease {
+    private static final List<String> NO_LONGER_SENT = List.of("followers_changed");
+
     private final Map<String, String> files = new HashMap<>();
 
     @Test
@@ -79,7 +81,9 @@ class RecordRelease {
 
     /** One record of each type on each of its topics. */
     private static Collection<Message> samplesOf(Supplier<List<Message>> sent) {
-        List<String> types = Names.ofEvents();
+        List<String> types = Names.ofEvents().stream()
+                .filter(type -> !NO_LONGER_SENT.contains(type))
+                .toList();
         Map<String, Message> samples = new TreeMap<>();
         await("Story to cause every type of event")
                 .atMost(Duration.ofSeconds(15))

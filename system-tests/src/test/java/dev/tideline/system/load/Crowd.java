@@ -44,7 +44,6 @@ record Crowd(Tideline tideline, long firstId, int size) {
                         "set session_replication_role = replica; insert into follows (user_id, target_id) select %d + n, %d from generate_series(1, %d) as n"
                                 .formatted(firstId, author.id(), size));
         tideline.people().run("update users set followers = followers + ? where id = ?", size, author.id());
-        tideline.redis().del("joined:" + author.id()); // No fill has told the workers' lists of these followers.
     }
 
     void copyFeedOf(User reader) {

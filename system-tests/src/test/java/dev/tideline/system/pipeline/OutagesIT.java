@@ -99,7 +99,6 @@ class OutagesIT extends SystemTest {
     void eventsWaitForAPartThatIsAwayAndNoneIsLost(String part) {
         List<Long> posts = new ArrayList<>(List.of(author.post()));
         tideline.awaitIdle();
-        tideline.redis().del("joined:" + author.id()); // With his followers remembered, he needs no follow-service.
         long deadLetters = tideline.topics().written("dead-letters");
         double before = retries();
 

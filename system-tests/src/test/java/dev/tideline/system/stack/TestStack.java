@@ -50,6 +50,7 @@ public final class TestStack implements AutoCloseable, Database.Server {
         PortBlock ports = new PortBlock(Ports.freeRange(PortBlock.SIZE));
         this.data = data;
         Map<String, String> variables = new HashMap<>(SMALL_HEAP);
+        variables.put("FEED_PRIMING", "0s");
         variables.putAll(settings);
         this.stack =
                 new Stack(new Plan(Distribution.current(), ports, 1, variables, Kafka.LIGHT_JVM), data, news -> {});

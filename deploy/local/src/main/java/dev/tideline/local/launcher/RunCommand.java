@@ -13,6 +13,7 @@ import dev.tideline.servers.process.StartException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -116,9 +117,11 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private static Map<String, String> settings() {
-        return System.getenv().entrySet().stream()
+        Map<String, String> settings = System.getenv().entrySet().stream()
                 .filter(variable -> variable.getKey().startsWith("FEED_")
                         || variable.getKey().equals(Wiring.OPERATOR_CREDENTIAL))
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, HashMap::new));
+        settings.putIfAbsent("FEED_PRIMING", "0s"); // A quick start matters more here than quick first pages.
+        return settings;
     }
 }

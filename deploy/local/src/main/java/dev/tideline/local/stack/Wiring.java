@@ -82,7 +82,6 @@ public record Wiring(
     Map<String, String> environmentOf(Service service) {
         Map<String, String> variables = new HashMap<>();
         variables.put("SPRING_KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers());
-        variables.put("FEED_PRIMING", "0s"); // A quick start matters more here than quick first pages.
         variables.put("TIDELINE_REDIS_URL", redis.url());
         variables.put("TIDELINE_INTERNAL_CREDENTIAL", credential);
         variables.put(OPERATOR_CREDENTIAL, operatorCredential);

@@ -123,7 +123,7 @@ public final class InMemoryPeople implements PeopleApi {
             me.followees.add(of(author).id());
             me.followVersion = ++me.graphVersion;
             of(author).followers.put(++lastPosition, me.id());
-            followsChanged(me, of(author));
+            cache.invalidate(new Event.RelationsChanged(me.identity));
         }
         return reader;
     }
@@ -134,7 +134,7 @@ public final class InMemoryPeople implements PeopleApi {
             me.graphVersion++;
             of(author).followers.values().remove(me.id());
         }
-        followsChanged(me, of(author));
+        cache.invalidate(new Event.RelationsChanged(me.identity));
     }
 
     public synchronized void block(User user, User other) {
@@ -238,7 +238,8 @@ public final class InMemoryPeople implements PeopleApi {
 
     @Override
     public synchronized List<Chunk> chunks(UserId id, int size) {
-        if (failuresLeft.merge(id, -1, Integer::sum) >= 0) {
+        if (failuresLeft.getOrDefault(id, 0) > 0) {
+            failuresLeft.merge(id, -1, Integer::sum);
             throw Problem.unavailable("follow-service", null);
         }
         List<Long> positions = List.copyOf(of(id).followers.keySet());
@@ -314,10 +315,6 @@ public final class InMemoryPeople implements PeopleApi {
     @Override
     public void finishErasing(UserId id) {
         throw new UnsupportedOperationException("Erasures are for the system tests");
-    }
-
-    private void followsChanged(Account reader, Account author) {
-        cache.invalidate(new Event.RelationsChanged(reader.identity), new Event.FollowersChanged(author.id()));
     }
 
     private Account of(User user) {

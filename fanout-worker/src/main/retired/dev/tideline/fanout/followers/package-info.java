@@ -1,4 +1,4 @@
-/** Which of an author's followers have a feed, remembered from one post to the next. */
+/** Released classes from when workers remembered each author's followers. */
 @NullMarked
 package dev.tideline.fanout.followers;
 
