@@ -276,89 +276,86 @@ set session_replication_role = replica; -- The rows already have what their trig
 
 insert into flyway_schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success)
 overriding system value values
-    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 09:26:01.931656', 43, true),
-    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 09:26:02.116949', 30, true),
-    (3, '3', 'people', 'SQL', 'V3__people.sql', 1757582263, 'tideline', '2026-12-31 09:26:02.243064', 110, true),
-    (4, '4', 'avatars deletion', 'SQL', 'V4__avatars_deletion.sql', -1396957937, 'tideline', '2026-12-31 09:26:02.652368', 28, true),
-    (5, '5', 'users by deletion', 'SQL', 'V5__users_by_deletion.sql', -1413561565, 'tideline', '2026-12-31 09:26:02.731771', 24, true),
-    (6, '6', 'former identity', 'SQL', 'V6__former_identity.sql', -1344454277, 'tideline', '2026-12-31 09:26:02.814044', 31, true),
-    (7, '7', 'data hosted avatars handles', 'SQL', 'V7__data_hosted_avatars_handles.sql', 279740455, 'tideline', '2026-12-31 09:26:02.888183', 41, true),
-    (8, '8', 'no hot row', 'SQL', 'V8__no_hot_row.sql', 1794225510, 'tideline', '2026-12-31 09:26:02.955505', 50, true),
-    (9, '9', 'private accounts suspensions', 'SQL', 'V9__private_accounts_suspensions.sql', -2039372637, 'tideline', '2026-12-31 09:26:03.059345', 70, true),
-    (10, '10', 'positions', 'SQL', 'V10__positions.sql', -1495417788, 'tideline', '2026-12-31 09:26:03.161168', 21, true);
+    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 11:54:08.911837', 29, true),
+    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 11:54:09.009981', 19, true),
+    (3, '3', 'people', 'SQL', 'V3__people.sql', 1757582263, 'tideline', '2026-12-31 11:54:09.076714', 52, true),
+    (4, '4', 'avatars deletion', 'SQL', 'V4__avatars_deletion.sql', -1396957937, 'tideline', '2026-12-31 11:54:09.183704', 10, true),
+    (5, '5', 'users by deletion', 'SQL', 'V5__users_by_deletion.sql', -1413561565, 'tideline', '2026-12-31 11:54:09.216086', 8, true),
+    (6, '6', 'former identity', 'SQL', 'V6__former_identity.sql', -1344454277, 'tideline', '2026-12-31 11:54:09.246842', 9, true),
+    (7, '7', 'data hosted avatars handles', 'SQL', 'V7__data_hosted_avatars_handles.sql', 279740455, 'tideline', '2026-12-31 11:54:09.276835', 17, true),
+    (8, '8', 'no hot row', 'SQL', 'V8__no_hot_row.sql', 1794225510, 'tideline', '2026-12-31 11:54:09.304785', 21, true),
+    (9, '9', 'private accounts suspensions', 'SQL', 'V9__private_accounts_suspensions.sql', -2039372637, 'tideline', '2026-12-31 11:54:09.344849', 23, true),
+    (10, '10', 'positions', 'SQL', 'V10__positions.sql', -1495417788, 'tideline', '2026-12-31 11:54:09.374775', 6, true);
 
 delete from id_workers where worker in (0);
 insert into id_workers (worker, holder, leased_until, granted_until_millis)
 overriding system value values
-    (0, '6a4ff3cb-a413-30b4-9472-f57e39cb99e5', now() + '00:00:22.318563', 1798709247660);
+    (0, 'fafaf3b4-1c6f-3d5a-8ea0-1165bde09ad6', now() + '00:00:28.331191', 1798718114476);
 
 insert into outbox (id, topic, key, payload, due_at, traceparent)
 overriding system value values
-    (91, 'tideline.feed-work', '2249846559858491392', '{"type":"followees_changed","reader_id":"2249846559858491392","version":1}', now() + '-00:00:02.336363', '00-63aff934da33ef17d74393b57c8f2244-487f5a84433bb2ca-02'),
-    (95, 'tideline.feed-work', '2249846417642225664', '{"type":"followees_changed","reader_id":"2249846417642225664","version":6}', now() + '-00:00:02.253853', '00-d82963b9567a7fd3e7ba7f2a235b070b-f48cb0dd83031e09-02'),
-    (101, 'tideline.invalidations', '2249846419055706112', '{"type":"profile_changed","user_id":"2249846419055706112","identity":"1ff5c7f79b1a84e573c4cf1d1ad113c5"}', now() + '-00:00:02.06922', '00-56c7a77dde9da138e5e181db2a5632af-61bf5917b4c0a959-02'),
-    (102, 'tideline.events', '2249846419055706112', '{"specversion":"1.0","id":"00c8e382-c366-4c0f-99cb-ea479f7fed3f","source":"/tideline","type":"user.updated","time":"2026-12-31T09:27:03.351Z","datacontenttype":"application/json","data":{"user_id":"2249846419055706112","subject":"pia"}}', now() + '-00:00:02.06922', '00-56c7a77dde9da138e5e181db2a5632af-61bf5917b4c0a959-02'),
-    (103, 'tideline.invalidations', '425bb6e00aeab9bc993c1c5123469ab4', '{"type":"relations_changed","identity":"425bb6e00aeab9bc993c1c5123469ab4"}', now() + '-00:00:02.041952', '00-dab6d555286a948e36d8f6057361d197-2d93d0ea71f429a5-02'),
-    (104, 'tideline.invalidations', '2249846418502057984', '{"type":"followers_changed","author_id":"2249846418502057984"}', now() + '-00:00:02.041952', '00-dab6d555286a948e36d8f6057361d197-2d93d0ea71f429a5-02'),
-    (105, 'tideline.feed-work', '2249846420666318848', '{"type":"followees_changed","reader_id":"2249846420666318848","version":1}', now() + '00:00:00.958048', '00-dab6d555286a948e36d8f6057361d197-2d93d0ea71f429a5-02'),
-    (106, 'tideline.events', '2249846420666318848', '{"specversion":"1.0","id":"834f2c04-5ad4-4726-a7c3-baf7d9d6c1ef","source":"/tideline","type":"follow.created","time":"2026-12-31T09:27:03.384Z","datacontenttype":"application/json","data":{"user_id":"2249846420666318848","target_id":"2249846418502057984"}}', now() + '-00:00:02.041952', '00-dab6d555286a948e36d8f6057361d197-2d93d0ea71f429a5-02'),
-    (107, 'tideline.invalidations', '2249846574257537024', '{"type":"profile_changed","user_id":"2249846574257537024","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.985798', '00-d41c6f2499fd82ccbf54ac8086cf8996-c4f5ca81147524e8-02'),
-    (108, 'tideline.events', '2249846574257537024', '{"specversion":"1.0","id":"ce04a475-d799-417c-b115-df3818ea1e78","source":"/tideline","type":"user.created","time":"2026-12-31T09:27:03.438Z","datacontenttype":"application/json","data":{"user_id":"2249846574257537024","subject":"vic"}}', now() + '-00:00:01.985798', '00-d41c6f2499fd82ccbf54ac8086cf8996-c4f5ca81147524e8-02'),
-    (109, 'tideline.invalidations', '8cb6e4d1df09b1de982ea0a1add4eb49', '{"type":"relations_changed","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.957971', '00-f254ec6532d312127da671fad8173535-7fa08895c81133a4-02'),
-    (110, 'tideline.invalidations', '2249846418502057984', '{"type":"followers_changed","author_id":"2249846418502057984"}', now() + '-00:00:01.957971', '00-f254ec6532d312127da671fad8173535-7fa08895c81133a4-02'),
-    (111, 'tideline.feed-work', '2249846574257537024', '{"type":"followees_changed","reader_id":"2249846574257537024","version":1}', now() + '00:00:01.042029', '00-f254ec6532d312127da671fad8173535-7fa08895c81133a4-02'),
-    (112, 'tideline.events', '2249846574257537024', '{"specversion":"1.0","id":"dc3c27e6-9021-4099-8764-3504b511b7e2","source":"/tideline","type":"follow.created","time":"2026-12-31T09:27:03.464Z","datacontenttype":"application/json","data":{"user_id":"2249846574257537024","target_id":"2249846418502057984"}}', now() + '-00:00:01.957971', '00-f254ec6532d312127da671fad8173535-7fa08895c81133a4-02'),
-    (113, 'tideline.invalidations', '8c11aa1234f2cb6d71df6b8cc09a43f4', '{"type":"relations_changed","identity":"8c11aa1234f2cb6d71df6b8cc09a43f4"}', now() + '-00:00:01.931119', '00-261c9998d5287e6384d0f4c9a69799ac-7eadfca77b0704f0-02'),
-    (114, 'tideline.invalidations', '2249846574257537024', '{"type":"followers_changed","author_id":"2249846574257537024"}', now() + '-00:00:01.931119', '00-261c9998d5287e6384d0f4c9a69799ac-7eadfca77b0704f0-02'),
-    (115, 'tideline.feed-work', '2249846417642225664', '{"type":"followees_changed","reader_id":"2249846417642225664","version":7}', now() + '00:00:01.068881', '00-261c9998d5287e6384d0f4c9a69799ac-7eadfca77b0704f0-02'),
-    (116, 'tideline.events', '2249846417642225664', '{"specversion":"1.0","id":"ffa51189-bf16-4a66-b28d-d0ffaeeb9a31","source":"/tideline","type":"follow.created","time":"2026-12-31T09:27:03.493Z","datacontenttype":"application/json","data":{"user_id":"2249846417642225664","target_id":"2249846574257537024"}}', now() + '-00:00:01.931119', '00-261c9998d5287e6384d0f4c9a69799ac-7eadfca77b0704f0-02'),
-    (117, 'tideline.invalidations', '2249846574257537024', '{"type":"profile_changed","user_id":"2249846574257537024","identity":"8cb6e4d1df09b1de982ea0a1add4eb49","came_or_went":true}', now() + '-00:00:01.825967', '00-e87254f08223b3334ac4895ec5355d1f-da3f5eb349b36278-02'),
-    (118, 'tideline.events', '2249846574257537024', '{"specversion":"1.0","id":"f855c0c7-2b45-4a30-ac8d-bd650f3efcf4","source":"/tideline","type":"user.deleted","time":"2026-12-31T09:27:03.595Z","datacontenttype":"application/json","data":{"user_id":"2249846574257537024","subject":"vic"}}', now() + '-00:00:01.825967', '00-e87254f08223b3334ac4895ec5355d1f-da3f5eb349b36278-02');
+    (78, 'tideline.feed-work', '2249883727557558272', '{"type":"followees_changed","reader_id":"2249883727557558272","version":1}', now() + '-00:00:01.698858', '00-ed5575e5d5305da3db8a1717bf9a60c1-3790d703219ee6da-02'),
+    (81, 'tideline.feed-work', '2249883633999413248', '{"type":"followees_changed","reader_id":"2249883633999413248","version":6}', now() + '-00:00:01.644502', '00-63ef6759542868862d6c05ab5049cc01-976ed0588edf2b2f-02'),
+    (87, 'tideline.invalidations', '2249883634519506944', '{"type":"profile_changed","user_id":"2249883634519506944","identity":"1ff5c7f79b1a84e573c4cf1d1ad113c5"}', now() + '-00:00:01.743825', '00-f149a955b1251b2cd0f7dcea3d8442db-81496bcc5e212b38-02'),
+    (88, 'tideline.events', '2249883634519506944', '{"specversion":"1.0","id":"389740de-a378-4855-89b4-7e72d29c5ee6","source":"/tideline","type":"user.updated","time":"2026-12-31T11:54:44.476Z","datacontenttype":"application/json","data":{"user_id":"2249883634519506944","subject":"pia"}}', now() + '-00:00:01.743825', '00-f149a955b1251b2cd0f7dcea3d8442db-81496bcc5e212b38-02'),
+    (89, 'tideline.invalidations', '425bb6e00aeab9bc993c1c5123469ab4', '{"type":"relations_changed","identity":"425bb6e00aeab9bc993c1c5123469ab4"}', now() + '-00:00:01.722699', '00-68a39131b11355f5e0b4ba27f0cd29cb-d9f47448044764a2-02'),
+    (90, 'tideline.feed-work', '2249883635681329152', '{"type":"followees_changed","reader_id":"2249883635681329152","version":1}', now() + '00:00:01.277301', '00-68a39131b11355f5e0b4ba27f0cd29cb-d9f47448044764a2-02'),
+    (91, 'tideline.events', '2249883635681329152', '{"specversion":"1.0","id":"aaac1bf3-26c9-4e9e-b1e5-df1585897ec6","source":"/tideline","type":"follow.created","time":"2026-12-31T11:54:44.502Z","datacontenttype":"application/json","data":{"user_id":"2249883635681329152","target_id":"2249883634238488576"}}', now() + '-00:00:01.722699', '00-68a39131b11355f5e0b4ba27f0cd29cb-d9f47448044764a2-02'),
+    (92, 'tideline.invalidations', '2249883740438265856', '{"type":"profile_changed","user_id":"2249883740438265856","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.67729', '00-5ea0d929fe0b1bf59b643a9baf053c89-82a76dd2b1afcaba-02'),
+    (93, 'tideline.events', '2249883740438265856', '{"specversion":"1.0","id":"5d33c7fb-e20d-4768-9b04-5079210b2862","source":"/tideline","type":"user.created","time":"2026-12-31T11:54:44.545Z","datacontenttype":"application/json","data":{"user_id":"2249883740438265856","subject":"vic"}}', now() + '-00:00:01.67729', '00-5ea0d929fe0b1bf59b643a9baf053c89-82a76dd2b1afcaba-02'),
+    (94, 'tideline.invalidations', '8cb6e4d1df09b1de982ea0a1add4eb49', '{"type":"relations_changed","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.656829', '00-22ab0fc0ee79c187217a6d7b5546f1d0-1d477ebebbafbe64-02'),
+    (95, 'tideline.feed-work', '2249883740438265856', '{"type":"followees_changed","reader_id":"2249883740438265856","version":1}', now() + '00:00:01.343171', '00-22ab0fc0ee79c187217a6d7b5546f1d0-1d477ebebbafbe64-02'),
+    (96, 'tideline.events', '2249883740438265856', '{"specversion":"1.0","id":"95b4f0c1-501b-49a9-a39a-e793e279429d","source":"/tideline","type":"follow.created","time":"2026-12-31T11:54:44.567Z","datacontenttype":"application/json","data":{"user_id":"2249883740438265856","target_id":"2249883634238488576"}}', now() + '-00:00:01.656829', '00-22ab0fc0ee79c187217a6d7b5546f1d0-1d477ebebbafbe64-02'),
+    (97, 'tideline.invalidations', '8c11aa1234f2cb6d71df6b8cc09a43f4', '{"type":"relations_changed","identity":"8c11aa1234f2cb6d71df6b8cc09a43f4"}', now() + '-00:00:01.63631', '00-62d2acd32e3a9dabe52696b158653dfc-d41727586c07bec1-02'),
+    (98, 'tideline.feed-work', '2249883633999413248', '{"type":"followees_changed","reader_id":"2249883633999413248","version":7}', now() + '00:00:01.36369', '00-62d2acd32e3a9dabe52696b158653dfc-d41727586c07bec1-02'),
+    (99, 'tideline.events', '2249883633999413248', '{"specversion":"1.0","id":"089c3bb4-81af-4f31-ae10-a7e9a7f54b1e","source":"/tideline","type":"follow.created","time":"2026-12-31T11:54:44.585Z","datacontenttype":"application/json","data":{"user_id":"2249883633999413248","target_id":"2249883740438265856"}}', now() + '-00:00:01.63631', '00-62d2acd32e3a9dabe52696b158653dfc-d41727586c07bec1-02'),
+    (100, 'tideline.invalidations', '2249883740438265856', '{"type":"profile_changed","user_id":"2249883740438265856","identity":"8cb6e4d1df09b1de982ea0a1add4eb49","came_or_went":true}', now() + '-00:00:01.5541', '00-e58811b30962c04b74deb221c2ca279a-bec349efd3a17600-02'),
+    (101, 'tideline.events', '2249883740438265856', '{"specversion":"1.0","id":"34c00538-6da4-4f31-bba5-598df71647d3","source":"/tideline","type":"user.deleted","time":"2026-12-31T11:54:44.665Z","datacontenttype":"application/json","data":{"user_id":"2249883740438265856","subject":"vic"}}', now() + '-00:00:01.5541', '00-e58811b30962c04b74deb221c2ca279a-bec349efd3a17600-02');
 
 insert into users (id, issuer, subject, identity, handle, display_name, followers, following, graph_version, follow_version, created_at, avatar, avatar_key, deleted_at, former_identity, data, hosted_avatar, folded_handle, is_private)
 overriding system value values
-    (2249846406317604864, 'https://dev.tideline.invalid', 'u4da71dfb0a58432dabba', '6321307b0ff62eae435ae0f57cd80eee', 'u4da71dfb0a58432dabba', NULL, 0, 0, 0, 0, now() + '-00:00:42.113273', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846417642225664, 'https://dev.tideline.invalid', 'ines', '8c11aa1234f2cb6d71df6b8cc09a43f4', 'ines', 'Inês d''Água 🌊', 1, 4, 7, 7, now() + '-00:00:39.398957', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846418502057984, 'https://dev.tideline.invalid', 'otto', 'a9f15efe12859af23cd2e63798bb8bc5', 'otto', 'Otto Kelp', 6, 3, 3, 3, now() + '-00:00:39.188334', '91e275a8f0c24ee0bc1b99b50aa0eee2.png', '74e9160b1aba4697aae602e2c0bd5a79', NULL, NULL, NULL, NULL, NULL, false),
-    (2249846419055706112, 'https://dev.tideline.invalid', 'pia', '1ff5c7f79b1a84e573c4cf1d1ad113c5', 'pia', 'Pia Lantern', 2, 1, 1, 1, now() + '-00:00:39.052542', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846419479330816, 'https://dev.tideline.invalid', 'rui', '4f732afcf3a25eed9f8a848f55c9234c', 'rui', NULL, 1, 0, 0, 0, now() + '-00:00:38.951418', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846419982647296, 'https://dev.tideline.invalid', 'sami', '8013433c2fb8d85ac100fe1bd783b85e', 'sami', 'سامي', 0, 0, 2, 1, now() + '-00:00:38.830833', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846420666318848, 'https://dev.tideline.invalid', 'tove', '425bb6e00aeab9bc993c1c5123469ab4', 'tove', 'Tove', 0, 1, 1, 1, now() + '-00:00:38.66854', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846431647006720, 'https://dev.tideline.invalid', 'quinn', 'ad29d3025eb52319665956dbd9f47ff5', 'quinn', 'Quinn', 1, 0, 0, 0, now() + '-00:00:36.066637', NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
-    (2249846434935341056, 'https://dev.tideline.invalid', 'spammer', '90ddc54aaa2eac6382f09e9a69052983', 'spammer', NULL, 0, 1, 1, 1, now() + '-00:00:35.265826', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846553848053760, 'https://dev.tideline.invalid', '007', 'bd8d80a7651dd94ad045e87dbbc34eef', 'wren', NULL, 0, 1, 1, 1, now() + '-00:00:06.928552', NULL, NULL, NULL, NULL, '{"fare":1.10}', 'https://old.example/w.png', NULL, false),
-    (2249846574257537024, '', '', '~2249846574257537024', '~2249846574257537024', NULL, 1, 1, 1, 1, now() + '-00:00:02.049467', NULL, NULL, now() + '-00:00:01.889636', '8cb6e4d1df09b1de982ea0a1add4eb49', NULL, NULL, NULL, false);
+    (2249883626495803392, 'https://dev.tideline.invalid', 'uc83d1e8ca01149d0b395', '3eb57f79350446bccb95e37c10455baa', 'uc83d1e8ca01149d0b395', NULL, 0, 0, 0, 0, now() + '-00:00:28.917626', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883633999413248, 'https://dev.tideline.invalid', 'ines', '8c11aa1234f2cb6d71df6b8cc09a43f4', 'ines', 'Inês d''Água 🌊', 1, 4, 7, 7, now() + '-00:00:27.121224', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883634238488576, 'https://dev.tideline.invalid', 'otto', 'a9f15efe12859af23cd2e63798bb8bc5', 'otto', 'Otto Kelp', 6, 3, 3, 3, now() + '-00:00:27.064239', 'a3813ac65a234bc39c0c3f9b600bda74.png', '50f8e227043248019b18a0e9d70db8c6', NULL, NULL, NULL, NULL, NULL, false),
+    (2249883634519506944, 'https://dev.tideline.invalid', 'pia', '1ff5c7f79b1a84e573c4cf1d1ad113c5', 'pia', 'Pia Lantern', 2, 1, 1, 1, now() + '-00:00:26.997584', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883634800525312, 'https://dev.tideline.invalid', 'rui', '4f732afcf3a25eed9f8a848f55c9234c', 'rui', NULL, 1, 0, 0, 0, now() + '-00:00:26.930611', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883635127681024, 'https://dev.tideline.invalid', 'sami', '8013433c2fb8d85ac100fe1bd783b85e', 'sami', 'سامي', 0, 0, 2, 1, now() + '-00:00:26.852111', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883635681329152, 'https://dev.tideline.invalid', 'tove', '425bb6e00aeab9bc993c1c5123469ab4', 'tove', 'Tove', 0, 1, 1, 1, now() + '-00:00:26.722134', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883641347833856, 'https://dev.tideline.invalid', 'quinn', 'ad29d3025eb52319665956dbd9f47ff5', 'quinn', 'Quinn', 1, 0, 0, 0, now() + '-00:00:25.369885', NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
+    (2249883642996195328, 'https://dev.tideline.invalid', 'spammer', '90ddc54aaa2eac6382f09e9a69052983', 'spammer', NULL, 0, 1, 1, 1, now() + '-00:00:24.976537', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883723640078336, 'https://dev.tideline.invalid', '007', 'bd8d80a7651dd94ad045e87dbbc34eef', 'wren', NULL, 0, 1, 1, 1, now() + '-00:00:05.756551', NULL, NULL, NULL, NULL, '{"fare":1.10}', 'https://old.example/w.png', NULL, false),
+    (2249883740438265856, '', '', '~2249883740438265856', '~2249883740438265856', NULL, 1, 1, 1, 1, now() + '-00:00:01.743672', NULL, NULL, now() + '-00:00:01.620482', '8cb6e4d1df09b1de982ea0a1add4eb49', NULL, NULL, NULL, false);
 
 insert into follows (user_id, target_id, position)
 overriding system value values
-    (2249846417642225664, 2249846418502057984, 1),
-    (2249846417642225664, 2249846419055706112, 2),
-    (2249846417642225664, 2249846419479330816, 3),
-    (2249846417642225664, 2249846574257537024, 16),
-    (2249846418502057984, 2249846417642225664, 5),
-    (2249846418502057984, 2249846419055706112, 6),
-    (2249846418502057984, 2249846431647006720, 9),
-    (2249846419055706112, 2249846418502057984, 7),
-    (2249846420666318848, 2249846418502057984, 14),
-    (2249846434935341056, 2249846418502057984, 10),
-    (2249846553848053760, 2249846418502057984, 11),
-    (2249846574257537024, 2249846418502057984, 15);
+    (2249883633999413248, 2249883634238488576, 1),
+    (2249883633999413248, 2249883634519506944, 2),
+    (2249883633999413248, 2249883634800525312, 3),
+    (2249883633999413248, 2249883740438265856, 16),
+    (2249883634238488576, 2249883633999413248, 5),
+    (2249883634238488576, 2249883634519506944, 6),
+    (2249883634238488576, 2249883641347833856, 9),
+    (2249883634519506944, 2249883634238488576, 7),
+    (2249883635681329152, 2249883634238488576, 14),
+    (2249883642996195328, 2249883634238488576, 10),
+    (2249883723640078336, 2249883634238488576, 11),
+    (2249883740438265856, 2249883634238488576, 15);
 
 insert into blocks (user_id, target_id, position)
 overriding system value values
-    (2249846417642225664, 2249846419982647296, 1);
+    (2249883633999413248, 2249883635127681024, 1);
 
 insert into mutes (user_id, target_id, position)
 overriding system value values
-    (2249846417642225664, 2249846419479330816, 1);
+    (2249883633999413248, 2249883634800525312, 1);
 
 insert into hidden_posts (user_id, target_id, position)
 overriding system value values
-    (2249846417642225664, 2249846440958361600, 1);
+    (2249883633999413248, 2249883647043698688, 1);
 
 insert into pulled_authors (user_id, since, resuming)
 overriding system value values
-    (2249846419055706112, now() + '-00:00:35.444812', NULL);
+    (2249883634519506944, now() + '-00:00:25.154957', NULL);
 
 insert into pull_threshold (only_row, followers)
 overriding system value values
@@ -366,14 +363,14 @@ overriding system value values
 
 insert into last_reads (user_id, read_at)
 overriding system value values
-    (2249846406317604864, now() + '-00:00:04.551981'),
-    (2249846417642225664, now() + '-00:00:06.589608');
+    (2249883626495803392, now() + '-00:00:04.095153'),
+    (2249883633999413248, now() + '-00:00:03.077578');
 
 
 
 insert into follow_requests (user_id, target_id, position)
 overriding system value values
-    (2249846419055706112, 2249846431647006720, 1);
+    (2249883634519506944, 2249883641347833856, 1);
 
 
 
@@ -383,7 +380,7 @@ overriding system value values
 
 insert into positions (user_id, at, seen)
 overriding system value values
-    (2249846417642225664, 2249846443068096512, 2249846445492404224);
+    (2249883633999413248, 2249883648826277888, 2249883650508193792);
 
 reset session_replication_role;
 
@@ -392,5 +389,5 @@ select setval('follow_requests_position_seq', 1);
 select setval('follows_position_seq', 16);
 select setval('hidden_posts_position_seq', 1);
 select setval('mutes_position_seq', 1);
-select setval('outbox_id_seq', 118);
+select setval('outbox_id_seq', 101);
 select setval('suspensions_position_seq', 1);

@@ -250,99 +250,99 @@ set session_replication_role = replica; -- The rows already have what their trig
 
 insert into flyway_schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success)
 overriding system value values
-    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 09:26:02.395312', 71, true),
-    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 09:26:02.662847', 33, true),
-    (3, '3', 'posts', 'SQL', 'V3__posts.sql', -1206820977, 'tideline', '2026-12-31 09:26:02.758566', 48, true),
-    (4, '4', 'kinds edits images', 'SQL', 'V4__kinds_edits_images.sql', -498960387, 'tideline', '2026-12-31 09:26:02.859013', 71, true),
-    (5, '5', 'deleted posts by author', 'SQL', 'V5__deleted_posts_by_author.sql', -1120472659, 'tideline', '2026-12-31 09:26:02.995686', 16, true),
-    (6, '6', 'data external ids imports', 'SQL', 'V6__data_external_ids_imports.sql', 124794129, 'tideline', '2026-12-31 09:26:03.059196', 53, true),
-    (7, '7', 'post indexes', 'SQL', 'V7__post_indexes.sql', -105855290, 'tideline', '2026-12-31 09:26:03.154693', 34, true),
-    (8, '8', 'image usage and reviews', 'SQL', 'V8__image_usage_and_reviews.sql', -494250302, 'tideline', '2026-12-31 09:26:03.260668', 30, true),
-    (9, '9', 'repost counts', 'SQL', 'V9__repost_counts.sql', 582352883, 'tideline', '2026-12-31 09:26:03.332241', 66, true);
+    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 11:54:09.320847', 24, true),
+    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 11:54:09.394064', 21, true),
+    (3, '3', 'posts', 'SQL', 'V3__posts.sql', -1206820977, 'tideline', '2026-12-31 11:54:09.449409', 22, true),
+    (4, '4', 'kinds edits images', 'SQL', 'V4__kinds_edits_images.sql', -498960387, 'tideline', '2026-12-31 11:54:09.516641', 31, true),
+    (5, '5', 'deleted posts by author', 'SQL', 'V5__deleted_posts_by_author.sql', -1120472659, 'tideline', '2026-12-31 11:54:09.585695', 19, true),
+    (6, '6', 'data external ids imports', 'SQL', 'V6__data_external_ids_imports.sql', 124794129, 'tideline', '2026-12-31 11:54:09.634626', 30, true),
+    (7, '7', 'post indexes', 'SQL', 'V7__post_indexes.sql', -105855290, 'tideline', '2026-12-31 11:54:09.684858', 11, true),
+    (8, '8', 'image usage and reviews', 'SQL', 'V8__image_usage_and_reviews.sql', -494250302, 'tideline', '2026-12-31 11:54:09.714702', 13, true),
+    (9, '9', 'repost counts', 'SQL', 'V9__repost_counts.sql', 582352883, 'tideline', '2026-12-31 11:54:09.75436', 31, true);
 
 delete from id_workers where worker in (0, 1);
 insert into id_workers (worker, holder, leased_until, granted_until_millis)
 overriding system value values
-    (0, '467ec9d6-52a9-35e1-91f5-287c0a671c01', now() + '00:00:23.181922', 1798709247139),
-    (1, '05643261-394d-30fc-9b36-2eccb402172c', now() + '00:00:19.192207', 1798709243138);
+    (0, '8953aa58-0fdd-3baa-b15a-b7f31b6d93dc', now() + '00:00:19.865336', 1798718104917),
+    (1, '86e33183-e403-3845-b1e1-a6eaf43a61f1', now() + '00:00:20.443224', 1798718105490);
 
 insert into outbox (id, topic, key, payload, due_at, traceparent)
 overriding system value values
-    (62, 'tideline.posts', '2249846418502057984', '{"type":"post_published","post_id":"2249846573653557248","author_id":"2249846418502057984"}', now() + '-00:00:00.744139', '00-682777cf07c5011db05e9034fffeb875-62bf62de49a1786f-02'),
-    (63, 'tideline.events', '2249846573653557248', '{"specversion":"1.0","id":"b3a7acae-cd2b-4ac6-a43f-35d38a3b7a10","source":"/tideline","type":"post.created","time":"2026-12-31T09:27:03.289Z","datacontenttype":"application/json","data":{"post_id":"2249846573653557248","author_id":"2249846418502057984","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.744139', '00-682777cf07c5011db05e9034fffeb875-62bf62de49a1786f-02'),
-    (64, 'tideline.posts', '2249846574257537024', '{"type":"post_published","post_id":"2249846574760853504","author_id":"2249846574257537024"}', now() + '-00:00:00.481278', '00-457fe122576c636677659e4062091833-85e199d50d0b9dea-02'),
-    (65, 'tideline.events', '2249846574760853504', '{"specversion":"1.0","id":"57c3bb24-a7c2-46c1-b765-437c164755c5","source":"/tideline","type":"post.created","time":"2026-12-31T09:27:03.551Z","datacontenttype":"application/json","data":{"post_id":"2249846574760853504","author_id":"2249846574257537024","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.481278', '00-457fe122576c636677659e4062091833-85e199d50d0b9dea-02'),
-    (66, 'tideline.posts', '2249846419055706112', '{"type":"post_published","post_id":"2249846575146729472","author_id":"2249846419055706112"}', now() + '-00:00:00.387756', '00-9f127eafda319ad7bf60839662874baa-09f5fbc53f05b77f-02'),
-    (67, 'tideline.events', '2249846575146729472', '{"specversion":"1.0","id":"9588ccb6-4623-4fe2-8acd-e68d641da09c","source":"/tideline","type":"post.created","time":"2026-12-31T09:27:03.643Z","datacontenttype":"application/json","data":{"post_id":"2249846575146729472","author_id":"2249846419055706112","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.387756', '00-9f127eafda319ad7bf60839662874baa-09f5fbc53f05b77f-02'),
-    (68, 'tideline.invalidations', '2249846420666318848', '{"type":"reposts_changed","originals":["2249846575146729472"],"reposters":["2249846420666318848"]}', now() + '-00:00:00.335339', '00-33e87658cd4b3158258f6d6e34c7acc7-d18d4896837db4f2-02'),
-    (69, 'tideline.posts', '2249846420666318848', '{"type":"post_published","post_id":"2249846575364833280","author_id":"2249846420666318848"}', now() + '-00:00:00.335339', '00-33e87658cd4b3158258f6d6e34c7acc7-d18d4896837db4f2-02'),
-    (70, 'tideline.events', '2249846575364833280', '{"specversion":"1.0","id":"e30bc556-b2c7-4e59-9e8b-be424afc68c0","source":"/tideline","type":"post.created","time":"2026-12-31T09:27:03.697Z","datacontenttype":"application/json","data":{"post_id":"2249846575364833280","author_id":"2249846420666318848","kind":"repost","external_id":null,"original_id":"2249846575146729472"}}', now() + '-00:00:00.335339', '00-33e87658cd4b3158258f6d6e34c7acc7-d18d4896837db4f2-02');
+    (62, 'tideline.posts', '2249883634238488576', '{"type":"post_published","post_id":"2249883739985281024","author_id":"2249883634238488576"}', now() + '-00:00:00.700857', '00-42a94494bdbdd9fe3f2f2f708dfb5549-480810bf287af361-02'),
+    (63, 'tideline.events', '2249883739985281024', '{"specversion":"1.0","id":"bb6600cd-e238-4c49-9a16-752bbaca7450","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.432Z","datacontenttype":"application/json","data":{"post_id":"2249883739985281024","author_id":"2249883634238488576","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.700857', '00-42a94494bdbdd9fe3f2f2f708dfb5549-480810bf287af361-02'),
+    (64, 'tideline.posts', '2249883740438265856', '{"type":"post_published","post_id":"2249883740811558912","author_id":"2249883740438265856"}', now() + '-00:00:00.503407', '00-964aedc31b5f099f8d9d13c4e82c1f97-13e273ec7fec9211-02'),
+    (65, 'tideline.events', '2249883740811558912', '{"specversion":"1.0","id":"78f42bae-1b31-4559-a66a-a44abe453a04","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.629Z","datacontenttype":"application/json","data":{"post_id":"2249883740811558912","author_id":"2249883740438265856","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.503407', '00-964aedc31b5f099f8d9d13c4e82c1f97-13e273ec7fec9211-02'),
+    (66, 'tideline.posts', '2249883634519506944', '{"type":"post_published","post_id":"2249883741151297536","author_id":"2249883634519506944"}', now() + '-00:00:00.42267', '00-15d76c5cae7e07c05e8ffea70af9b299-ae4b98764157bfdf-02'),
+    (67, 'tideline.events', '2249883741151297536', '{"specversion":"1.0","id":"a9c57919-2aec-4f0c-bfdb-366f09010e32","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.709Z","datacontenttype":"application/json","data":{"post_id":"2249883741151297536","author_id":"2249883634519506944","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.42267', '00-15d76c5cae7e07c05e8ffea70af9b299-ae4b98764157bfdf-02'),
+    (68, 'tideline.invalidations', '2249883635681329152', '{"type":"reposts_changed","originals":["2249883741151297536"],"reposters":["2249883635681329152"]}', now() + '-00:00:00.370068', '00-fa37d51a157dc75e15d37b55d8344311-2bc2cdbc34a62d34-02'),
+    (69, 'tideline.posts', '2249883635681329152', '{"type":"post_published","post_id":"2249883741369401344","author_id":"2249883635681329152"}', now() + '-00:00:00.370068', '00-fa37d51a157dc75e15d37b55d8344311-2bc2cdbc34a62d34-02'),
+    (70, 'tideline.events', '2249883741369401344', '{"specversion":"1.0","id":"594e1382-9453-42a7-84a7-25c5cfdf48d1","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.763Z","datacontenttype":"application/json","data":{"post_id":"2249883741369401344","author_id":"2249883635681329152","kind":"repost","external_id":null,"original_id":"2249883741151297536"}}', now() + '-00:00:00.370068', '00-fa37d51a157dc75e15d37b55d8344311-2bc2cdbc34a62d34-02');
 
 insert into posts (id, author_id, text, link, created_at, visible_at, deleted_at, kind, details, edited_at, image_name, image_content_type, image_width, image_height, image_alt, data, external_id, more_images, lost_original, is_held)
 overriding system value values
-    (350392672800001, 2249846418502057984, NULL, NULL, '2009-05-01 09:00:00+00', '2009-05-01 09:00:00+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, '{"fare":1.10}', '1', '[{"name":"https://old.example/1.png","content_type":"application/octet-stream","width":null,"height":null,"alt":null,"hosted":true},{"name":"https://old.example/2.png","content_type":"application/octet-stream","width":null,"height":null,"alt":"Two","hosted":true}]', NULL, false),
-    (1367425312362332160, 2249846418502057984, 'Long gone', NULL, '2020-05-01 09:00:00+00', '2020-05-01 09:00:00+00', NULL, 'repost', '{"original":{"id":"0","author":"0"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2', NULL, '0', false),
-    (2249846428832628736, 2249846419982647296, 'Ines has blocked me, so she never sees this', NULL, '2026-12-31 09:26:28.759+00', '2026-12-31 09:26:28.759+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846434524299264, 2249846431647006720, 'Only for my followers', NULL, '2026-12-31 09:26:30.116+00', '2026-12-31 09:26:30.116+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846438785712128, 2249846418502057984, E'It''s "low" tide \\ 潮 👩‍👩‍👧
-	café; -- $1 ?', 'https://example.org/tides?port=Å', '2026-12-31 09:26:31.132+00', '2026-12-31 09:26:31.132+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846439561658368, 2249846419055706112, 'The lamp is lit', NULL, '2026-12-31 09:26:31.317+00', '2026-12-31 09:26:31.317+00', NULL, 'original', '{}', '2026-12-31 09:26:31.463014+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846440958361600, 2249846419055706112, 'Ines hides this', NULL, '2026-12-31 09:26:31.65+00', '2026-12-31 09:26:31.65+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846441780445184, 2249846419055706112, NULL, NULL, '2026-12-31 09:26:31.846+00', '2026-12-31 09:26:31.846+00', NULL, 'repost', '{"original":{"id":"2249846438785712128","author":"2249846418502057984"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846443068096512, 2249846417642225664, 'About time', NULL, '2026-12-31 09:26:32.153+00', '2026-12-31 09:26:32.153+00', NULL, 'repost', '{"original":{"id":"2249846439561658368","author":"2249846419055706112"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846443596578816, 2249846419055706112, NULL, NULL, '2026-12-31 09:26:32.279+00', '2026-12-31 09:26:32.279+00', now() + '-00:00:31.554236', 'repost', '{"original":{"id":"2249846439561658368","author":"2249846419055706112"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846444347359232, 2249846419982647296, NULL, NULL, '2026-12-31 09:26:32.458+00', '2026-12-31 09:26:32.458+00', NULL, 'repost', '{"original":{"id":"2249846439561658368","author":"2249846419055706112"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846445085556736, 2249846418502057984, NULL, NULL, '2026-12-31 09:26:32.634+00', '2026-12-31 09:26:32.634+00', now() + '-00:00:31.106569', 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846445492404224, 2249846417642225664, 'This outlives its original', NULL, '2026-12-31 09:26:32.731+00', '2026-12-31 09:26:32.731+00', NULL, 'repost', '{"original":{"id":"2249846445085556736","author":"2249846418502057984"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846445999915008, 2249846419055706112, NULL, NULL, '2026-12-31 09:26:32.852+00', '2026-12-31 09:26:32.852+00', NULL, 'repost', '{"original":{"id":"2249846445085556736","author":"2249846418502057984"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846451993575424, 2249846418502057984, NULL, NULL, '2026-12-31 09:26:34.281+00', '2026-12-31 09:26:34.281+00', NULL, 'original', '{}', NULL, '8e0a66ef6fd64063b5a6d4ee7eac867f.png', 'image/png', 4, 3, 'A red buoy', NULL, NULL, NULL, NULL, false),
-    (2249846455462264832, 2249846419479330816, 'Gull number 1', NULL, '2026-12-31 09:26:35.108+00', '2026-12-31 09:26:35.108+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846455789420544, 2249846419479330816, 'Gull number 2', NULL, '2026-12-31 09:26:35.186+00', '2026-12-31 09:26:35.186+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846456066244608, 2249846419479330816, 'Gull number 3', NULL, '2026-12-31 09:26:35.252+00', '2026-12-31 09:26:35.252+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846456393400320, 2249846419479330816, 'Gull number 4', NULL, '2026-12-31 09:26:35.33+00', '2026-12-31 09:26:35.33+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846456636669952, 2249846419479330816, 'Gull number 5', NULL, '2026-12-31 09:26:35.388+00', '2026-12-31 09:26:35.388+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846456812830720, 2249846419479330816, 'Gull number 6', NULL, '2026-12-31 09:26:35.43+00', '2026-12-31 09:26:35.43+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846456955437056, 2249846419479330816, 'One gull too many', NULL, '2026-12-31 09:26:35.464+00', now() + '23:59:31.354773', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
-    (2249846534977884160, 2249846420666318848, 'First', NULL, '2026-12-31 09:26:54.066+00', '2026-12-31 09:26:54.066+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846536328450048, 2249846420666318848, 'Held back, and then released', NULL, '2026-12-31 09:26:54.388+00', '2026-12-31 09:26:58.388+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846573653557248, 2249846418502057984, 'Written while Kafka was away', NULL, '2026-12-31 09:27:03.287+00', '2026-12-31 09:27:03.287+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846574760853504, 2249846574257537024, 'Goodbye from vic', NULL, '2026-12-31 09:27:03.551+00', '2026-12-31 09:27:03.551+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846575146729472, 2249846419055706112, 'Reposted at the last moment', NULL, '2026-12-31 09:27:03.643+00', '2026-12-31 09:27:03.643+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249846575364833280, 2249846420666318848, NULL, NULL, '2026-12-31 09:27:03.695+00', '2026-12-31 09:27:03.695+00', NULL, 'repost', '{"original":{"id":"2249846575146729472","author":"2249846419055706112"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false);
+    (350392672800001, 2249883634238488576, NULL, NULL, '2009-05-01 09:00:00+00', '2009-05-01 09:00:00+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, '{"fare":1.10}', '1', '[{"name":"https://old.example/1.png","content_type":"application/octet-stream","width":null,"height":null,"alt":null,"hosted":true},{"name":"https://old.example/2.png","content_type":"application/octet-stream","width":null,"height":null,"alt":"Two","hosted":true}]', NULL, false),
+    (1367425312362332160, 2249883634238488576, 'Long gone', NULL, '2020-05-01 09:00:00+00', '2020-05-01 09:00:00+00', NULL, 'repost', '{"original":{"id":"0","author":"0"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2', NULL, '0', false),
+    (2249883640055988224, 2249883635127681024, 'Ines has blocked me, so she never sees this', NULL, '2026-12-31 11:54:20.606+00', '2026-12-31 11:54:20.606+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883642731954176, 2249883641347833856, 'Only for my followers', NULL, '2026-12-31 11:54:21.244+00', '2026-12-31 11:54:21.244+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883645529554944, 2249883634238488576, E'It''s "low" tide \\ 潮 👩‍👩‍👧
+	café; -- $1 ?', 'https://example.org/tides?port=Å', '2026-12-31 11:54:21.911+00', '2026-12-31 11:54:21.911+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883646125146112, 2249883634519506944, 'The lamp is lit', NULL, '2026-12-31 11:54:22.053+00', '2026-12-31 11:54:22.053+00', NULL, 'original', '{}', '2026-12-31 11:54:22.148837+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883647043698688, 2249883634519506944, 'Ines hides this', NULL, '2026-12-31 11:54:22.272+00', '2026-12-31 11:54:22.272+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883647844810752, 2249883634519506944, NULL, NULL, '2026-12-31 11:54:22.463+00', '2026-12-31 11:54:22.463+00', NULL, 'repost', '{"original":{"id":"2249883645529554944","author":"2249883634238488576"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883648826277888, 2249883633999413248, 'About time', NULL, '2026-12-31 11:54:22.697+00', '2026-12-31 11:54:22.697+00', NULL, 'repost', '{"original":{"id":"2249883646125146112","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883649157627904, 2249883634519506944, NULL, NULL, '2026-12-31 11:54:22.776+00', '2026-12-31 11:54:22.776+00', now() + '-00:00:22.242909', 'repost', '{"original":{"id":"2249883646125146112","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883649635778560, 2249883635127681024, NULL, NULL, '2026-12-31 11:54:22.89+00', '2026-12-31 11:54:22.89+00', NULL, 'repost', '{"original":{"id":"2249883646125146112","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883650323644416, 2249883634238488576, NULL, NULL, '2026-12-31 11:54:23.054+00', '2026-12-31 11:54:23.054+00', now() + '-00:00:21.970442', 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883650508193792, 2249883633999413248, 'This outlives its original', NULL, '2026-12-31 11:54:23.098+00', '2026-12-31 11:54:23.098+00', NULL, 'repost', '{"original":{"id":"2249883650323644416","author":"2249883634238488576"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883650860515328, 2249883634519506944, NULL, NULL, '2026-12-31 11:54:23.182+00', '2026-12-31 11:54:23.182+00', NULL, 'repost', '{"original":{"id":"2249883650323644416","author":"2249883634238488576"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883654106906624, 2249883634238488576, NULL, NULL, '2026-12-31 11:54:23.956+00', '2026-12-31 11:54:23.956+00', NULL, 'original', '{}', NULL, '0239ef7a208f45fb9ca80d5ea6a48d4d.png', 'image/png', 4, 3, 'A red buoy', NULL, NULL, NULL, NULL, false),
+    (2249883656388608000, 2249883634800525312, 'Gull number 1', NULL, '2026-12-31 11:54:24.5+00', '2026-12-31 11:54:24.5+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883656501854208, 2249883634800525312, 'Gull number 2', NULL, '2026-12-31 11:54:24.527+00', '2026-12-31 11:54:24.527+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883656657043456, 2249883634800525312, 'Gull number 3', NULL, '2026-12-31 11:54:24.564+00', '2026-12-31 11:54:24.564+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883656795455488, 2249883634800525312, 'Gull number 4', NULL, '2026-12-31 11:54:24.597+00', '2026-12-31 11:54:24.597+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883656933867520, 2249883634800525312, 'Gull number 5', NULL, '2026-12-31 11:54:24.63+00', '2026-12-31 11:54:24.63+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883657135194112, 2249883634800525312, 'Gull number 6', NULL, '2026-12-31 11:54:24.678+00', '2026-12-31 11:54:24.678+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883657281994752, 2249883634800525312, 'One gull too many', NULL, '2026-12-31 11:54:24.713+00', now() + '23:59:39.504743', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
+    (2249883705503911936, 2249883635681329152, 'First', NULL, '2026-12-31 11:54:36.21+00', '2026-12-31 11:54:36.21+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883706338578432, 2249883635681329152, 'Held back, and then released', NULL, '2026-12-31 11:54:36.409+00', '2026-12-31 11:54:40.409+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883739985281024, 2249883634238488576, 'Written while Kafka was away', NULL, '2026-12-31 11:54:44.431+00', '2026-12-31 11:54:44.431+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883740811558912, 2249883740438265856, 'Goodbye from vic', NULL, '2026-12-31 11:54:44.628+00', '2026-12-31 11:54:44.628+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883741151297536, 2249883634519506944, 'Reposted at the last moment', NULL, '2026-12-31 11:54:44.709+00', '2026-12-31 11:54:44.709+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249883741369401344, 2249883635681329152, NULL, NULL, '2026-12-31 11:54:44.761+00', '2026-12-31 11:54:44.761+00', NULL, 'repost', '{"original":{"id":"2249883741151297536","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false);
 
 insert into idempotency_keys (user_id, key, body_digest, post_id, created_at, made_post)
 overriding system value values
-    (2249846417642225664, 'orphan', 'fad90b4dd1254296af0d63a7022630bc', 2249846445492404224, now() + '-00:00:31.472802', true),
-    (2249846417642225664, 'quote', '65cbcad67762a4d48cb4bba8b708aec5', 2249846443068096512, now() + '-00:00:32.050032', true),
-    (2249846418502057984, 'buoy', 'a20603fa12c805f14d9651866e704521', 2249846451993575424, now() + '-00:00:29.921259', true),
-    (2249846418502057984, 'first', '900baafd28eb0047219df9b7d13b7400', 2249846438785712128, now() + '-00:00:33.069345', true),
-    (2249846418502057984, 'regret', '2c7858512bd792beba0d006316143e71', 2249846445085556736, now() + '-00:00:31.567171', true),
-    (2249846419055706112, 'lamp', '906a0b5ca269395ef56669753a36f8d8', 2249846439561658368, now() + '-00:00:32.885113', true),
-    (2249846419055706112, 'repost', '56d496f0150b9a083dabe15d18f90f77', 2249846441780445184, now() + '-00:00:32.357334', true),
-    (2249846419055706112, 'repost again', '56d496f0150b9a083dabe15d18f90f77', 2249846441780445184, now() + '-00:00:32.221004', false);
+    (2249883633999413248, 'orphan', 'ed105b9afa754e1325f1cdb8f8fa633c', 2249883650508193792, now() + '-00:00:22.191766', true),
+    (2249883633999413248, 'quote', '17f2e2726161287a65c74c51b3b5e0b9', 2249883648826277888, now() + '-00:00:22.592638', true),
+    (2249883634238488576, 'buoy', 'd9647e10fbf6f20ec2af3e6f25adb5cc', 2249883654106906624, now() + '-00:00:21.334287', true),
+    (2249883634238488576, 'first', '900baafd28eb0047219df9b7d13b7400', 2249883645529554944, now() + '-00:00:23.37893', true),
+    (2249883634238488576, 'regret', '2c7858512bd792beba0d006316143e71', 2249883650323644416, now() + '-00:00:22.234401', true),
+    (2249883634519506944, 'lamp', '906a0b5ca269395ef56669753a36f8d8', 2249883646125146112, now() + '-00:00:23.236489', true),
+    (2249883634519506944, 'repost', 'd10ef26bf222fe14c8ca741891fb8f9e', 2249883647844810752, now() + '-00:00:22.828662', true),
+    (2249883634519506944, 'repost again', 'd10ef26bf222fe14c8ca741891fb8f9e', 2249883647844810752, now() + '-00:00:22.702289', false);
 
 insert into plain_reposts (author_id, original_id, post_id)
 overriding system value values
-    (2249846419055706112, 2249846438785712128, 2249846441780445184),
-    (2249846419055706112, 2249846445085556736, 2249846445999915008),
-    (2249846419982647296, 2249846439561658368, 2249846444347359232),
-    (2249846420666318848, 2249846575146729472, 2249846575364833280);
+    (2249883634519506944, 2249883645529554944, 2249883647844810752),
+    (2249883634519506944, 2249883650323644416, 2249883650860515328),
+    (2249883635127681024, 2249883646125146112, 2249883649635778560),
+    (2249883635681329152, 2249883741151297536, 2249883741369401344);
 
 insert into uploads (key, owner_id, content_type, bytes, width, height, writable_until, remove_at)
 overriding system value values
-    ('631232aff4ef43a7ba852f3e573d0d7c', 2249846418502057984, 'image/png', 21, 4, 3, now() + '01:14:29.971624', now() + '7 days 01:14:29.971624'),
-    ('74e9160b1aba4697aae602e2c0bd5a79', 2249846418502057984, 'image/png', 21, 4, 3, now() + '01:14:30.39539', now() + '7 days 01:14:30.39539'),
-    ('8aada1e78df74b048033fd83cc94d37e', 2249846417642225664, 'image/png', 108, 4, 3, now() + '01:14:30.627615', now() + '7 days 01:14:30.627615'),
-    ('dc204236e6f94ab7950186e158afe115', 2249846418502057984, 'image/png', 14, 4, 3, now() + '01:14:28.801084', now() + '7 days 01:14:28.801084');
+    ('50f8e227043248019b18a0e9d70db8c6', 2249883634238488576, 'image/png', 21, 4, 3, now() + '01:14:38.864534', now() + '7 days 01:14:38.864534'),
+    ('6fddc9d5e6344366a4e29487d98c0651', 2249883634238488576, 'image/png', 14, 4, 3, now() + '01:14:37.962913', now() + '7 days 01:14:37.962913'),
+    ('7434752eb6ac4354a070b1fcfbd8e268', 2249883633999413248, 'image/png', 108, 4, 3, now() + '01:14:38.996857', now() + '7 days 01:14:38.996857'),
+    ('97452005db8c40789ba9dcd87c301fea', 2249883634238488576, 'image/png', 21, 4, 3, now() + '01:14:38.557584', now() + '7 days 01:14:38.557584');
 
 insert into images (name, owner_id, is_copied, review_at)
 overriding system value values
-    ('8e0a66ef6fd64063b5a6d4ee7eac867f.png', 2249846418502057984, true, NULL),
-    ('91e275a8f0c24ee0bc1b99b50aa0eee2.png', 2249846418502057984, true, now() + '00:09:30.367489');
+    ('0239ef7a208f45fb9ca80d5ea6a48d4d.png', 2249883634238488576, true, NULL),
+    ('a3813ac65a234bc39c0c3f9b600bda74.png', 2249883634238488576, true, now() + '00:09:38.857809');
 
 insert into erased_authors (id_digest, erased_at)
 overriding system value values
-    ('22903ead74af50db27647263a7400aed', now() + '-00:00:03.401441');
+    ('2c576f5a3bce17cf7dbf572eaf17f10a', now() + '-00:00:03.212466');
 
 insert into imported_ids (first_id, last_id)
 overriding system value values
@@ -351,18 +351,18 @@ overriding system value values
 
 insert into image_usage (owner_id, day, bytes)
 overriding system value values
-    (2249846417642225664, '2026-12-31', 108),
-    (2249846418502057984, '2026-12-31', 112);
+    (2249883633999413248, '2026-12-31', 108),
+    (2249883634238488576, '2026-12-31', 112);
 
 insert into repost_counts (original_id, reposts)
 overriding system value values
-    (2249846438785712128, 1),
-    (2249846439561658368, 1),
-    (2249846445085556736, 1);
+    (2249883645529554944, 1),
+    (2249883646125146112, 1),
+    (2249883650323644416, 1);
 
 insert into repost_changes (original_id, change)
 overriding system value values
-    (2249846575146729472, 1);
+    (2249883741151297536, 1);
 
 reset session_replication_role;
 
