@@ -143,11 +143,17 @@ public final class Meter {
         });
     }
 
-    /** The long warm-up, of services that have just started. Returns the rate that it has come to. */
+    /**
+     * The long warm-up, of code that the services have hardly run. It takes all of its time, because the compilers work in
+     * bursts, and a cost can look level between two of them. Returns the rate that it has come to.
+     */
     public double warmUpServices(Subject subject) {
-        List<Window> slices = new ArrayList<>(List.of(slice(subject, FIRST_RATE)));
-        goOnUntilLevel(subject, slices, pace.warmUp());
-        return lastOf(slices).rate();
+        long end = System.nanoTime() + pace.warmUp().minus(sliceLength()).toNanos();
+        Window last = slice(subject, FIRST_RATE);
+        while (System.nanoTime() - end < 0) {
+            last = sliceAfter(last, subject);
+        }
+        return last.rate();
     }
 
     /** Says that this code needs only a short warm-up, which may start at this rate. */

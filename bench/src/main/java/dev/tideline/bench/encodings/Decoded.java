@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.tideline.common.cache.Packer;
 import dev.tideline.common.cache.Unpacker;
+import dev.tideline.common.data.AppData;
 import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.lookups.PostCodec;
@@ -55,6 +56,7 @@ public final class Decoded implements Encoding {
                         PostId.class,
                         UserId.class,
                         PostFields.class,
+                        AppData.class,
                         Instant.class,
                         List.of().getClass())
                 .forEach(kryo::register);

@@ -73,6 +73,7 @@ final class Deliveries {
                     Figure.of("Those two baselines: bytes of a feed", (double) feeds.bytesOf(deliveries.followers[0])));
         } finally {
             servers.forEach(ServerProcess::kill);
+            stage.spoil(); // Its posts would count in the memory of a later scenario.
         }
     }
 
@@ -81,6 +82,7 @@ final class Deliveries {
                 new Writes(stage, stage.cast.posters()).byRecentAuthors().as("post");
         Subject firstPosts =
                 new Writes(stage, stage.cast.posters()).asFirstPosts().as("author's first post");
+        stage.meter.takeAsWarm(Writes.CODE, stage.meter.warmUpServices(recent));
         List<Cost> costs = inTurns(recent, byJobs, firstPosts, byPipeline, byRedisAlone);
         Cost post = costs.get(0);
         Cost jobs = costs.get(1);
