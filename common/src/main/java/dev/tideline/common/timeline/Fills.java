@@ -79,7 +79,7 @@ public final class Fills {
     @API(status = INTERNAL)
     public Map<Timeline, Reading> fillAll(Map<Timeline, Instant> lastReads, Reason reason) {
         Assert.isTrue(
-                lastReads.keySet().stream().map(Fills::isFeed).distinct().count() <= 1,
+                lastReads.keySet().stream().map(Timeline::isFeed).distinct().count() <= 1,
                 "Feeds are filled apart from other timelines");
         Map<Timeline, Reading> filled = new HashMap<>();
         for (List<Timeline> some : Lists.partition(List.copyOf(lastReads.keySet()), TIMELINES_AT_ONCE)) {
@@ -109,7 +109,7 @@ public final class Fills {
         try {
             Map<Fill, Reading> found = Lists.zip(
                     started,
-                    isFeed(started.get(0).timeline()) ? readFeeds(started, depth) : readAuthors(started, depth));
+                    started.get(0).timeline().isFeed() ? readFeeds(started, depth) : readAuthors(started, depth));
             Fill.finishAll(found)
                     .forEach(stored -> count(stored.timeline().kind(), reason).increment());
             return found;
@@ -158,10 +158,6 @@ public final class Fills {
 
     private List<Slice> oneByOne(List<PostsApi.Query> queries) {
         return queries.stream().map(posts::newest).toList();
-    }
-
-    private static boolean isFeed(Timeline timeline) {
-        return timeline.kind() == Timeline.Kind.FEED;
     }
 
     private static Reading readingOf(Fill fill, Slice newest, long stamp) {

@@ -39,4 +39,9 @@ public record Timeline(Kind kind, UserId owner) {
             case HELD_BACK -> Keys.heldBackOf(owner);
         };
     }
+
+    @API(status = INTERNAL)
+    public boolean isFeed() {
+        return kind == Kind.FEED;
+    }
 }

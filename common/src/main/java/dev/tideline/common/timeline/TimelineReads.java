@@ -74,7 +74,7 @@ public final class TimelineReads {
     }
 
     private static Range rangeOf(Timeline timeline, PostId before, int count) {
-        boolean isFeed = timeline.kind() == Timeline.Kind.FEED;
+        boolean isFeed = timeline.isFeed();
         int headerIdsAndOneMore = count + 1;
         return new Range(
                 timeline.key(), isFeed && before.equals(PostId.NEWEST) ? headerIdsAndOneMore : Range.END, !isFeed);

@@ -34,7 +34,7 @@ public record TimelineSettings(
 
     /** How many IDs a timeline starts with, and how far pushes let it grow. Only a deep fill takes a feed further. */
     int depthOf(Timeline timeline) {
-        return timeline.kind() == Timeline.Kind.FEED ? firstFill : cap;
+        return timeline.isFeed() ? firstFill : cap;
     }
 
     /** For one push to all of these. Any depth is exact. */

@@ -39,7 +39,7 @@ class FeedMaintenance {
         readings.forEach((timeline, reading) -> {
             Summary summary = reading.summary();
             renewals.addIfDue(timeline, summary.readAt(), now);
-            if (timeline.kind() != Timeline.Kind.FEED) {
+            if (!timeline.isFeed()) {
                 return;
             }
             if (ReadNotes.isFirstOfHerDay(timeline.owner(), summary.readAt(), now)) {
@@ -53,7 +53,7 @@ class FeedMaintenance {
     }
 
     void afterMiss(Timeline timeline) {
-        if (timeline.kind() == Timeline.Kind.FEED) {
+        if (timeline.isFeed()) {
             renewals.add(timeline);
             readNotes.add(timeline.owner());
         }

@@ -41,7 +41,7 @@ class Renewals {
     }
 
     void addIfDue(Timeline timeline, Instant renewedAt, Instant now) {
-        if (!now.isBefore(renewedAt.plus(isFeed(timeline) ? feedInterval : authorInterval))) {
+        if (!now.isBefore(renewedAt.plus(timeline.isFeed() ? feedInterval : authorInterval))) {
             add(timeline);
         }
     }
@@ -55,11 +55,7 @@ class Renewals {
         List<Timeline> batch = List.copyOf(due);
         batch.forEach(due::remove);
         Redis.bestEffort(() -> presence.note(
-                batch.stream().filter(Renewals::isFeed).map(Timeline::owner).toList()));
+                batch.stream().filter(Timeline::isFeed).map(Timeline::owner).toList()));
         Redis.bestEffort(() -> timelines.renew(batch));
-    }
-
-    private static boolean isFeed(Timeline timeline) {
-        return timeline.kind() == Timeline.Kind.FEED;
     }
 }

@@ -29,7 +29,7 @@ class TimelineMerger {
     record Wanted(List<Timeline> timelines, long followVersion, int followees, PostId after) {
 
         boolean isOutdated(Timeline timeline, Reading reading) {
-            return isFeed(timeline) && reading.summary().stamp() < followVersion;
+            return timeline.isFeed() && reading.summary().stamp() < followVersion;
         }
 
         List<Timeline> missingFrom(Map<Timeline, Reading> readings) {
@@ -72,7 +72,7 @@ class TimelineMerger {
         if (readings.size() < wanted.timelines().size()) {
             List<Timeline> missing = wanted.missingFrom(readings);
             slices.add(
-                    isFeed(missing.get(0))
+                    missing.get(0).isFeed()
                             ? Slice.unknown(before)
                             : fallback.inPlaceOf(missing, before, wanted.after(), count));
         }
@@ -82,15 +82,11 @@ class TimelineMerger {
     private void fill(Wanted wanted, Map<Timeline, Reading> readings) {
         List<Timeline> missing = wanted.missingFrom(readings);
         Timeline first = missing.get(0);
-        if (isFeed(first)) {
+        if (first.isFeed()) {
             fills.ofFeed(first, wanted.followees()).ifPresent(feed -> readings.put(first, feed));
             maintenance.afterMiss(first);
         }
         readings.putAll(fills.ofAuthors(
-                missing.stream().filter(timeline -> !isFeed(timeline)).toList()));
-    }
-
-    private static boolean isFeed(Timeline timeline) {
-        return timeline.kind() == Timeline.Kind.FEED;
+                missing.stream().filter(timeline -> !timeline.isFeed()).toList()));
     }
 }
