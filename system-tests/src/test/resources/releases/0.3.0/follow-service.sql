@@ -276,86 +276,86 @@ set session_replication_role = replica; -- The rows already have what their trig
 
 insert into flyway_schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success)
 overriding system value values
-    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 11:54:08.911837', 29, true),
-    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 11:54:09.009981', 19, true),
-    (3, '3', 'people', 'SQL', 'V3__people.sql', 1757582263, 'tideline', '2026-12-31 11:54:09.076714', 52, true),
-    (4, '4', 'avatars deletion', 'SQL', 'V4__avatars_deletion.sql', -1396957937, 'tideline', '2026-12-31 11:54:09.183704', 10, true),
-    (5, '5', 'users by deletion', 'SQL', 'V5__users_by_deletion.sql', -1413561565, 'tideline', '2026-12-31 11:54:09.216086', 8, true),
-    (6, '6', 'former identity', 'SQL', 'V6__former_identity.sql', -1344454277, 'tideline', '2026-12-31 11:54:09.246842', 9, true),
-    (7, '7', 'data hosted avatars handles', 'SQL', 'V7__data_hosted_avatars_handles.sql', 279740455, 'tideline', '2026-12-31 11:54:09.276835', 17, true),
-    (8, '8', 'no hot row', 'SQL', 'V8__no_hot_row.sql', 1794225510, 'tideline', '2026-12-31 11:54:09.304785', 21, true),
-    (9, '9', 'private accounts suspensions', 'SQL', 'V9__private_accounts_suspensions.sql', -2039372637, 'tideline', '2026-12-31 11:54:09.344849', 23, true),
-    (10, '10', 'positions', 'SQL', 'V10__positions.sql', -1495417788, 'tideline', '2026-12-31 11:54:09.374775', 6, true);
+    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 16:05:29.916606', 34, true),
+    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 16:05:30.140653', 15, true),
+    (3, '3', 'people', 'SQL', 'V3__people.sql', 1757582263, 'tideline', '2026-12-31 16:05:30.196635', 49, true),
+    (4, '4', 'avatars deletion', 'SQL', 'V4__avatars_deletion.sql', -1396957937, 'tideline', '2026-12-31 16:05:30.262013', 6, true),
+    (5, '5', 'users by deletion', 'SQL', 'V5__users_by_deletion.sql', -1413561565, 'tideline', '2026-12-31 16:05:30.278886', 10, true),
+    (6, '6', 'former identity', 'SQL', 'V6__former_identity.sql', -1344454277, 'tideline', '2026-12-31 16:05:30.299933', 7, true),
+    (7, '7', 'data hosted avatars handles', 'SQL', 'V7__data_hosted_avatars_handles.sql', 279740455, 'tideline', '2026-12-31 16:05:30.316572', 7, true),
+    (8, '8', 'no hot row', 'SQL', 'V8__no_hot_row.sql', 1794225510, 'tideline', '2026-12-31 16:05:30.328859', 20, true),
+    (9, '9', 'private accounts suspensions', 'SQL', 'V9__private_accounts_suspensions.sql', -2039372637, 'tideline', '2026-12-31 16:05:30.363074', 13, true),
+    (10, '10', 'positions', 'SQL', 'V10__positions.sql', -1495417788, 'tideline', '2026-12-31 16:05:30.396206', 12, true);
 
 delete from id_workers where worker in (0);
 insert into id_workers (worker, holder, leased_until, granted_until_millis)
 overriding system value values
-    (0, 'fafaf3b4-1c6f-3d5a-8ea0-1165bde09ad6', now() + '00:00:28.331191', 1798718114476);
+    (0, '8082633e-8798-3c02-a245-9c9a32e1000e', now() + '00:00:26.036415', 1798733185959);
 
 insert into outbox (id, topic, key, payload, due_at, traceparent)
 overriding system value values
-    (78, 'tideline.feed-work', '2249883727557558272', '{"type":"followees_changed","reader_id":"2249883727557558272","version":1}', now() + '-00:00:01.698858', '00-ed5575e5d5305da3db8a1717bf9a60c1-3790d703219ee6da-02'),
-    (81, 'tideline.feed-work', '2249883633999413248', '{"type":"followees_changed","reader_id":"2249883633999413248","version":6}', now() + '-00:00:01.644502', '00-63ef6759542868862d6c05ab5049cc01-976ed0588edf2b2f-02'),
-    (87, 'tideline.invalidations', '2249883634519506944', '{"type":"profile_changed","user_id":"2249883634519506944","identity":"1ff5c7f79b1a84e573c4cf1d1ad113c5"}', now() + '-00:00:01.743825', '00-f149a955b1251b2cd0f7dcea3d8442db-81496bcc5e212b38-02'),
-    (88, 'tideline.events', '2249883634519506944', '{"specversion":"1.0","id":"389740de-a378-4855-89b4-7e72d29c5ee6","source":"/tideline","type":"user.updated","time":"2026-12-31T11:54:44.476Z","datacontenttype":"application/json","data":{"user_id":"2249883634519506944","subject":"pia"}}', now() + '-00:00:01.743825', '00-f149a955b1251b2cd0f7dcea3d8442db-81496bcc5e212b38-02'),
-    (89, 'tideline.invalidations', '425bb6e00aeab9bc993c1c5123469ab4', '{"type":"relations_changed","identity":"425bb6e00aeab9bc993c1c5123469ab4"}', now() + '-00:00:01.722699', '00-68a39131b11355f5e0b4ba27f0cd29cb-d9f47448044764a2-02'),
-    (90, 'tideline.feed-work', '2249883635681329152', '{"type":"followees_changed","reader_id":"2249883635681329152","version":1}', now() + '00:00:01.277301', '00-68a39131b11355f5e0b4ba27f0cd29cb-d9f47448044764a2-02'),
-    (91, 'tideline.events', '2249883635681329152', '{"specversion":"1.0","id":"aaac1bf3-26c9-4e9e-b1e5-df1585897ec6","source":"/tideline","type":"follow.created","time":"2026-12-31T11:54:44.502Z","datacontenttype":"application/json","data":{"user_id":"2249883635681329152","target_id":"2249883634238488576"}}', now() + '-00:00:01.722699', '00-68a39131b11355f5e0b4ba27f0cd29cb-d9f47448044764a2-02'),
-    (92, 'tideline.invalidations', '2249883740438265856', '{"type":"profile_changed","user_id":"2249883740438265856","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.67729', '00-5ea0d929fe0b1bf59b643a9baf053c89-82a76dd2b1afcaba-02'),
-    (93, 'tideline.events', '2249883740438265856', '{"specversion":"1.0","id":"5d33c7fb-e20d-4768-9b04-5079210b2862","source":"/tideline","type":"user.created","time":"2026-12-31T11:54:44.545Z","datacontenttype":"application/json","data":{"user_id":"2249883740438265856","subject":"vic"}}', now() + '-00:00:01.67729', '00-5ea0d929fe0b1bf59b643a9baf053c89-82a76dd2b1afcaba-02'),
-    (94, 'tideline.invalidations', '8cb6e4d1df09b1de982ea0a1add4eb49', '{"type":"relations_changed","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.656829', '00-22ab0fc0ee79c187217a6d7b5546f1d0-1d477ebebbafbe64-02'),
-    (95, 'tideline.feed-work', '2249883740438265856', '{"type":"followees_changed","reader_id":"2249883740438265856","version":1}', now() + '00:00:01.343171', '00-22ab0fc0ee79c187217a6d7b5546f1d0-1d477ebebbafbe64-02'),
-    (96, 'tideline.events', '2249883740438265856', '{"specversion":"1.0","id":"95b4f0c1-501b-49a9-a39a-e793e279429d","source":"/tideline","type":"follow.created","time":"2026-12-31T11:54:44.567Z","datacontenttype":"application/json","data":{"user_id":"2249883740438265856","target_id":"2249883634238488576"}}', now() + '-00:00:01.656829', '00-22ab0fc0ee79c187217a6d7b5546f1d0-1d477ebebbafbe64-02'),
-    (97, 'tideline.invalidations', '8c11aa1234f2cb6d71df6b8cc09a43f4', '{"type":"relations_changed","identity":"8c11aa1234f2cb6d71df6b8cc09a43f4"}', now() + '-00:00:01.63631', '00-62d2acd32e3a9dabe52696b158653dfc-d41727586c07bec1-02'),
-    (98, 'tideline.feed-work', '2249883633999413248', '{"type":"followees_changed","reader_id":"2249883633999413248","version":7}', now() + '00:00:01.36369', '00-62d2acd32e3a9dabe52696b158653dfc-d41727586c07bec1-02'),
-    (99, 'tideline.events', '2249883633999413248', '{"specversion":"1.0","id":"089c3bb4-81af-4f31-ae10-a7e9a7f54b1e","source":"/tideline","type":"follow.created","time":"2026-12-31T11:54:44.585Z","datacontenttype":"application/json","data":{"user_id":"2249883633999413248","target_id":"2249883740438265856"}}', now() + '-00:00:01.63631', '00-62d2acd32e3a9dabe52696b158653dfc-d41727586c07bec1-02'),
-    (100, 'tideline.invalidations', '2249883740438265856', '{"type":"profile_changed","user_id":"2249883740438265856","identity":"8cb6e4d1df09b1de982ea0a1add4eb49","came_or_went":true}', now() + '-00:00:01.5541', '00-e58811b30962c04b74deb221c2ca279a-bec349efd3a17600-02'),
-    (101, 'tideline.events', '2249883740438265856', '{"specversion":"1.0","id":"34c00538-6da4-4f31-bba5-598df71647d3","source":"/tideline","type":"user.deleted","time":"2026-12-31T11:54:44.665Z","datacontenttype":"application/json","data":{"user_id":"2249883740438265856","subject":"vic"}}', now() + '-00:00:01.5541', '00-e58811b30962c04b74deb221c2ca279a-bec349efd3a17600-02');
+    (78, 'tideline.feed-work', '2249946956526780416', '{"type":"followees_changed","reader_id":"2249946956526780416","version":1}', now() + '-00:00:00.528632', '00-867503138379c6deff62bb99fa8a3e24-951f10484e9834c2-03'),
+    (81, 'tideline.feed-work', '2249946886267994112', '{"type":"followees_changed","reader_id":"2249946886267994112","version":6}', now() + '-00:00:00.512973', '00-cd898bed09dcfd72c2ad41fcd5474886-19b36959f21f7fc6-02'),
+    (87, 'tideline.invalidations', '2249946886695813120', '{"type":"profile_changed","user_id":"2249946886695813120","identity":"1ff5c7f79b1a84e573c4cf1d1ad113c5"}', now() + '-00:00:01.234051', '00-9ed71d1c790bd34dcced94c25affc9fd-cce3a82e86d1828d-02'),
+    (88, 'tideline.events', '2249946886695813120', '{"specversion":"1.0","id":"3b0f4083-7fac-402d-9387-145a5fb85c94","source":"/tideline","type":"user.updated","time":"2026-12-31T16:05:58.752Z","datacontenttype":"application/json","data":{"user_id":"2249946886695813120","subject":"pia"}}', now() + '-00:00:01.234051', '00-9ed71d1c790bd34dcced94c25affc9fd-cce3a82e86d1828d-02'),
+    (89, 'tideline.invalidations', '425bb6e00aeab9bc993c1c5123469ab4', '{"type":"relations_changed","identity":"425bb6e00aeab9bc993c1c5123469ab4"}', now() + '-00:00:01.214804', '00-2fd9fe52ecb35e9277391310f19c5eab-ef6296e1485cb675-02'),
+    (90, 'tideline.feed-work', '2249946887404650496', '{"type":"followees_changed","reader_id":"2249946887404650496","version":1}', now() + '00:00:01.785196', '00-2fd9fe52ecb35e9277391310f19c5eab-ef6296e1485cb675-02'),
+    (91, 'tideline.events', '2249946887404650496', '{"specversion":"1.0","id":"a89d2553-619d-4c79-aada-fe1de006335a","source":"/tideline","type":"follow.created","time":"2026-12-31T16:05:58.775Z","datacontenttype":"application/json","data":{"user_id":"2249946887404650496","target_id":"2249946886498680832"}}', now() + '-00:00:01.214804', '00-2fd9fe52ecb35e9277391310f19c5eab-ef6296e1485cb675-02'),
+    (92, 'tideline.invalidations', '2249946966509223936', '{"type":"profile_changed","user_id":"2249946966509223936","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.17504', '00-921f08fa19d5d04993934002e0b9bb14-17b190ef207c7457-02'),
+    (93, 'tideline.events', '2249946966509223936', '{"specversion":"1.0","id":"7617d56a-872b-4a85-ba61-ed63ca07926a","source":"/tideline","type":"user.created","time":"2026-12-31T16:05:58.814Z","datacontenttype":"application/json","data":{"user_id":"2249946966509223936","subject":"vic"}}', now() + '-00:00:01.17504', '00-921f08fa19d5d04993934002e0b9bb14-17b190ef207c7457-02'),
+    (94, 'tideline.invalidations', '8cb6e4d1df09b1de982ea0a1add4eb49', '{"type":"relations_changed","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.151828', '00-ef505fe4d3f6781843a7f7b15c077c3f-8d873f8c485738de-02'),
+    (95, 'tideline.feed-work', '2249946966509223936', '{"type":"followees_changed","reader_id":"2249946966509223936","version":1}', now() + '00:00:01.848172', '00-ef505fe4d3f6781843a7f7b15c077c3f-8d873f8c485738de-02'),
+    (96, 'tideline.events', '2249946966509223936', '{"specversion":"1.0","id":"b52536ef-9070-4951-94a2-7c76ce66d863","source":"/tideline","type":"follow.created","time":"2026-12-31T16:05:58.836Z","datacontenttype":"application/json","data":{"user_id":"2249946966509223936","target_id":"2249946886498680832"}}', now() + '-00:00:01.151828', '00-ef505fe4d3f6781843a7f7b15c077c3f-8d873f8c485738de-02'),
+    (97, 'tideline.invalidations', '8c11aa1234f2cb6d71df6b8cc09a43f4', '{"type":"relations_changed","identity":"8c11aa1234f2cb6d71df6b8cc09a43f4"}', now() + '-00:00:01.136503', '00-7ae142e6a0f4578887a0a3ac015f0bb1-189b5dc50da6caf0-02'),
+    (98, 'tideline.feed-work', '2249946886267994112', '{"type":"followees_changed","reader_id":"2249946886267994112","version":7}', now() + '00:00:01.863497', '00-7ae142e6a0f4578887a0a3ac015f0bb1-189b5dc50da6caf0-02'),
+    (99, 'tideline.events', '2249946886267994112', '{"specversion":"1.0","id":"de17680e-f888-4954-bb56-7077b19cb5df","source":"/tideline","type":"follow.created","time":"2026-12-31T16:05:58.850Z","datacontenttype":"application/json","data":{"user_id":"2249946886267994112","target_id":"2249946966509223936"}}', now() + '-00:00:01.136503', '00-7ae142e6a0f4578887a0a3ac015f0bb1-189b5dc50da6caf0-02'),
+    (100, 'tideline.invalidations', '2249946966509223936', '{"type":"profile_changed","user_id":"2249946966509223936","identity":"8cb6e4d1df09b1de982ea0a1add4eb49","came_or_went":true}', now() + '-00:00:01.080057', '00-c8a9ff80cf6b1b5bbe81558534afee91-4bda9569f8aeb8bf-02'),
+    (101, 'tideline.events', '2249946966509223936', '{"specversion":"1.0","id":"f9eb55ac-494c-4884-a7ad-1e99f2ba80ff","source":"/tideline","type":"user.deleted","time":"2026-12-31T16:05:58.906Z","datacontenttype":"application/json","data":{"user_id":"2249946966509223936","subject":"vic"}}', now() + '-00:00:01.080057', '00-c8a9ff80cf6b1b5bbe81558534afee91-4bda9569f8aeb8bf-02');
 
 insert into users (id, issuer, subject, identity, handle, display_name, followers, following, graph_version, follow_version, created_at, avatar, avatar_key, deleted_at, former_identity, data, hosted_avatar, folded_handle, is_private)
 overriding system value values
-    (2249883626495803392, 'https://dev.tideline.invalid', 'uc83d1e8ca01149d0b395', '3eb57f79350446bccb95e37c10455baa', 'uc83d1e8ca01149d0b395', NULL, 0, 0, 0, 0, now() + '-00:00:28.917626', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883633999413248, 'https://dev.tideline.invalid', 'ines', '8c11aa1234f2cb6d71df6b8cc09a43f4', 'ines', 'Inês d''Água 🌊', 1, 4, 7, 7, now() + '-00:00:27.121224', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883634238488576, 'https://dev.tideline.invalid', 'otto', 'a9f15efe12859af23cd2e63798bb8bc5', 'otto', 'Otto Kelp', 6, 3, 3, 3, now() + '-00:00:27.064239', 'a3813ac65a234bc39c0c3f9b600bda74.png', '50f8e227043248019b18a0e9d70db8c6', NULL, NULL, NULL, NULL, NULL, false),
-    (2249883634519506944, 'https://dev.tideline.invalid', 'pia', '1ff5c7f79b1a84e573c4cf1d1ad113c5', 'pia', 'Pia Lantern', 2, 1, 1, 1, now() + '-00:00:26.997584', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883634800525312, 'https://dev.tideline.invalid', 'rui', '4f732afcf3a25eed9f8a848f55c9234c', 'rui', NULL, 1, 0, 0, 0, now() + '-00:00:26.930611', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883635127681024, 'https://dev.tideline.invalid', 'sami', '8013433c2fb8d85ac100fe1bd783b85e', 'sami', 'سامي', 0, 0, 2, 1, now() + '-00:00:26.852111', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883635681329152, 'https://dev.tideline.invalid', 'tove', '425bb6e00aeab9bc993c1c5123469ab4', 'tove', 'Tove', 0, 1, 1, 1, now() + '-00:00:26.722134', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883641347833856, 'https://dev.tideline.invalid', 'quinn', 'ad29d3025eb52319665956dbd9f47ff5', 'quinn', 'Quinn', 1, 0, 0, 0, now() + '-00:00:25.369885', NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
-    (2249883642996195328, 'https://dev.tideline.invalid', 'spammer', '90ddc54aaa2eac6382f09e9a69052983', 'spammer', NULL, 0, 1, 1, 1, now() + '-00:00:24.976537', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883723640078336, 'https://dev.tideline.invalid', '007', 'bd8d80a7651dd94ad045e87dbbc34eef', 'wren', NULL, 0, 1, 1, 1, now() + '-00:00:05.756551', NULL, NULL, NULL, NULL, '{"fare":1.10}', 'https://old.example/w.png', NULL, false),
-    (2249883740438265856, '', '', '~2249883740438265856', '~2249883740438265856', NULL, 1, 1, 1, 1, now() + '-00:00:01.743672', NULL, NULL, now() + '-00:00:01.620482', '8cb6e4d1df09b1de982ea0a1add4eb49', NULL, NULL, NULL, false);
+    (2249946879989121024, 'https://dev.tideline.invalid', 'ud5637ddffcf3466c95c1', '1891ff7651fdcf40c834964ff63c65f6', 'ud5637ddffcf3466c95c1', NULL, 0, 0, 0, 0, now() + '-00:00:21.86937', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946886267994112, 'https://dev.tideline.invalid', 'ines', '8c11aa1234f2cb6d71df6b8cc09a43f4', 'ines', 'Inês d''Água 🌊', 1, 4, 7, 7, now() + '-00:00:20.367893', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946886498680832, 'https://dev.tideline.invalid', 'otto', 'a9f15efe12859af23cd2e63798bb8bc5', 'otto', 'Otto Kelp', 4, 3, 3, 3, now() + '-00:00:20.312554', 'f02a86d310d84aad998b88b0c6c4692b.png', '23c02a618c104abeb47020c6ba6e8105', NULL, NULL, NULL, NULL, NULL, false),
+    (2249946886695813120, 'https://dev.tideline.invalid', 'pia', '1ff5c7f79b1a84e573c4cf1d1ad113c5', 'pia', 'Pia Lantern', 2, 1, 1, 1, now() + '-00:00:20.270458', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946886897139712, 'https://dev.tideline.invalid', 'rui', '4f732afcf3a25eed9f8a848f55c9234c', 'rui', NULL, 1, 0, 0, 0, now() + '-00:00:20.218498', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946887169769472, 'https://dev.tideline.invalid', 'sami', '8013433c2fb8d85ac100fe1bd783b85e', 'sami', 'سامي', 0, 0, 2, 1, now() + '-00:00:20.152658', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946887404650496, 'https://dev.tideline.invalid', 'tove', '425bb6e00aeab9bc993c1c5123469ab4', 'tove', 'Tove', 0, 1, 1, 1, now() + '-00:00:20.096242', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946891389239296, 'https://dev.tideline.invalid', 'quinn', 'ad29d3025eb52319665956dbd9f47ff5', 'quinn', 'Quinn', 1, 0, 0, 0, now() + '-00:00:19.146169', NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
+    (2249946892601393152, 'https://dev.tideline.invalid', 'spammer', '90ddc54aaa2eac6382f09e9a69052983', 'spammer', NULL, 0, 1, 1, 1, now() + '-00:00:18.858224', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946954689675264, 'https://dev.tideline.invalid', '007', 'bd8d80a7651dd94ad045e87dbbc34eef', 'wren', NULL, 0, 1, 1, 1, now() + '-00:00:04.060772', NULL, NULL, NULL, NULL, '{"fare":1.10}', 'https://old.example/w.png', NULL, false),
+    (2249946966509223936, '', '', '~2249946966509223936', '~2249946966509223936', NULL, 0, 1, 1, 1, now() + '-00:00:01.236489', NULL, NULL, now() + '-00:00:01.141506', '8cb6e4d1df09b1de982ea0a1add4eb49', NULL, NULL, NULL, false);
 
 insert into follows (user_id, target_id, position)
 overriding system value values
-    (2249883633999413248, 2249883634238488576, 1),
-    (2249883633999413248, 2249883634519506944, 2),
-    (2249883633999413248, 2249883634800525312, 3),
-    (2249883633999413248, 2249883740438265856, 16),
-    (2249883634238488576, 2249883633999413248, 5),
-    (2249883634238488576, 2249883634519506944, 6),
-    (2249883634238488576, 2249883641347833856, 9),
-    (2249883634519506944, 2249883634238488576, 7),
-    (2249883635681329152, 2249883634238488576, 14),
-    (2249883642996195328, 2249883634238488576, 10),
-    (2249883723640078336, 2249883634238488576, 11),
-    (2249883740438265856, 2249883634238488576, 15);
+    (2249946886267994112, 2249946886498680832, 1),
+    (2249946886267994112, 2249946886695813120, 2),
+    (2249946886267994112, 2249946886897139712, 3),
+    (2249946886267994112, 2249946966509223936, 16),
+    (2249946886498680832, 2249946886267994112, 5),
+    (2249946886498680832, 2249946886695813120, 6),
+    (2249946886498680832, 2249946891389239296, 9),
+    (2249946886695813120, 2249946886498680832, 7),
+    (2249946887404650496, 2249946886498680832, 14),
+    (2249946892601393152, 2249946886498680832, 10),
+    (2249946954689675264, 2249946886498680832, 11),
+    (2249946966509223936, 2249946886498680832, 15);
 
 insert into blocks (user_id, target_id, position)
 overriding system value values
-    (2249883633999413248, 2249883635127681024, 1);
+    (2249946886267994112, 2249946887169769472, 1);
 
 insert into mutes (user_id, target_id, position)
 overriding system value values
-    (2249883633999413248, 2249883634800525312, 1);
+    (2249946886267994112, 2249946886897139712, 1);
 
 insert into hidden_posts (user_id, target_id, position)
 overriding system value values
-    (2249883633999413248, 2249883647043698688, 1);
+    (2249946886267994112, 2249946896086859776, 1);
 
 insert into pulled_authors (user_id, since, resuming)
 overriding system value values
-    (2249883634519506944, now() + '-00:00:25.154957', NULL);
+    (2249946886695813120, now() + '-00:00:19.007396', NULL);
 
 insert into pull_threshold (only_row, followers)
 overriding system value values
@@ -363,14 +363,18 @@ overriding system value values
 
 insert into last_reads (user_id, read_at)
 overriding system value values
-    (2249883626495803392, now() + '-00:00:04.095153'),
-    (2249883633999413248, now() + '-00:00:03.077578');
+    (2249946879989121024, now() + '-00:00:03.434381'),
+    (2249946886267994112, now() + '-00:00:03.434381');
 
-
+insert into follower_changes (user_id, change)
+overriding system value values
+    (2249946886498680832, 1),
+    (2249946886498680832, 1),
+    (2249946966509223936, 1);
 
 insert into follow_requests (user_id, target_id, position)
 overriding system value values
-    (2249883634519506944, 2249883641347833856, 1);
+    (2249946886695813120, 2249946891389239296, 1);
 
 
 
@@ -380,7 +384,7 @@ overriding system value values
 
 insert into positions (user_id, at, seen)
 overriding system value values
-    (2249883633999413248, 2249883648826277888, 2249883650508193792);
+    (2249946886267994112, 2249946897332568064, 2249946898767020032);
 
 reset session_replication_role;
 

@@ -250,99 +250,99 @@ set session_replication_role = replica; -- The rows already have what their trig
 
 insert into flyway_schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success)
 overriding system value values
-    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 11:54:09.320847', 24, true),
-    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 11:54:09.394064', 21, true),
-    (3, '3', 'posts', 'SQL', 'V3__posts.sql', -1206820977, 'tideline', '2026-12-31 11:54:09.449409', 22, true),
-    (4, '4', 'kinds edits images', 'SQL', 'V4__kinds_edits_images.sql', -498960387, 'tideline', '2026-12-31 11:54:09.516641', 31, true),
-    (5, '5', 'deleted posts by author', 'SQL', 'V5__deleted_posts_by_author.sql', -1120472659, 'tideline', '2026-12-31 11:54:09.585695', 19, true),
-    (6, '6', 'data external ids imports', 'SQL', 'V6__data_external_ids_imports.sql', 124794129, 'tideline', '2026-12-31 11:54:09.634626', 30, true),
-    (7, '7', 'post indexes', 'SQL', 'V7__post_indexes.sql', -105855290, 'tideline', '2026-12-31 11:54:09.684858', 11, true),
-    (8, '8', 'image usage and reviews', 'SQL', 'V8__image_usage_and_reviews.sql', -494250302, 'tideline', '2026-12-31 11:54:09.714702', 13, true),
-    (9, '9', 'repost counts', 'SQL', 'V9__repost_counts.sql', 582352883, 'tideline', '2026-12-31 11:54:09.75436', 31, true);
+    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 16:05:29.764857', 21, true),
+    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 16:05:29.85685', 25, true),
+    (3, '3', 'posts', 'SQL', 'V3__posts.sql', -1206820977, 'tideline', '2026-12-31 16:05:29.919738', 34, true),
+    (4, '4', 'kinds edits images', 'SQL', 'V4__kinds_edits_images.sql', -498960387, 'tideline', '2026-12-31 16:05:29.990188', 36, true),
+    (5, '5', 'deleted posts by author', 'SQL', 'V5__deleted_posts_by_author.sql', -1120472659, 'tideline', '2026-12-31 16:05:30.14166', 19, true),
+    (6, '6', 'data external ids imports', 'SQL', 'V6__data_external_ids_imports.sql', 124794129, 'tideline', '2026-12-31 16:05:30.188603', 32, true),
+    (7, '7', 'post indexes', 'SQL', 'V7__post_indexes.sql', -105855290, 'tideline', '2026-12-31 16:05:30.253056', 23, true),
+    (8, '8', 'image usage and reviews', 'SQL', 'V8__image_usage_and_reviews.sql', -494250302, 'tideline', '2026-12-31 16:05:30.294798', 10, true),
+    (9, '9', 'repost counts', 'SQL', 'V9__repost_counts.sql', 582352883, 'tideline', '2026-12-31 16:05:30.327585', 24, true);
 
 delete from id_workers where worker in (0, 1);
 insert into id_workers (worker, holder, leased_until, granted_until_millis)
 overriding system value values
-    (0, '8953aa58-0fdd-3baa-b15a-b7f31b6d93dc', now() + '00:00:19.865336', 1798718104917),
-    (1, '86e33183-e403-3845-b1e1-a6eaf43a61f1', now() + '00:00:20.443224', 1798718105490);
+    (0, '2d49a467-5452-3629-9acb-1cdfca579546', now() + '00:00:26.168903', 1798733185328),
+    (1, '7bd666ae-57ea-30cf-b2c5-fda3638c2d76', now() + '00:00:22.14989', 1798733181307);
 
 insert into outbox (id, topic, key, payload, due_at, traceparent)
 overriding system value values
-    (62, 'tideline.posts', '2249883634238488576', '{"type":"post_published","post_id":"2249883739985281024","author_id":"2249883634238488576"}', now() + '-00:00:00.700857', '00-42a94494bdbdd9fe3f2f2f708dfb5549-480810bf287af361-02'),
-    (63, 'tideline.events', '2249883739985281024', '{"specversion":"1.0","id":"bb6600cd-e238-4c49-9a16-752bbaca7450","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.432Z","datacontenttype":"application/json","data":{"post_id":"2249883739985281024","author_id":"2249883634238488576","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.700857', '00-42a94494bdbdd9fe3f2f2f708dfb5549-480810bf287af361-02'),
-    (64, 'tideline.posts', '2249883740438265856', '{"type":"post_published","post_id":"2249883740811558912","author_id":"2249883740438265856"}', now() + '-00:00:00.503407', '00-964aedc31b5f099f8d9d13c4e82c1f97-13e273ec7fec9211-02'),
-    (65, 'tideline.events', '2249883740811558912', '{"specversion":"1.0","id":"78f42bae-1b31-4559-a66a-a44abe453a04","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.629Z","datacontenttype":"application/json","data":{"post_id":"2249883740811558912","author_id":"2249883740438265856","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.503407', '00-964aedc31b5f099f8d9d13c4e82c1f97-13e273ec7fec9211-02'),
-    (66, 'tideline.posts', '2249883634519506944', '{"type":"post_published","post_id":"2249883741151297536","author_id":"2249883634519506944"}', now() + '-00:00:00.42267', '00-15d76c5cae7e07c05e8ffea70af9b299-ae4b98764157bfdf-02'),
-    (67, 'tideline.events', '2249883741151297536', '{"specversion":"1.0","id":"a9c57919-2aec-4f0c-bfdb-366f09010e32","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.709Z","datacontenttype":"application/json","data":{"post_id":"2249883741151297536","author_id":"2249883634519506944","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.42267', '00-15d76c5cae7e07c05e8ffea70af9b299-ae4b98764157bfdf-02'),
-    (68, 'tideline.invalidations', '2249883635681329152', '{"type":"reposts_changed","originals":["2249883741151297536"],"reposters":["2249883635681329152"]}', now() + '-00:00:00.370068', '00-fa37d51a157dc75e15d37b55d8344311-2bc2cdbc34a62d34-02'),
-    (69, 'tideline.posts', '2249883635681329152', '{"type":"post_published","post_id":"2249883741369401344","author_id":"2249883635681329152"}', now() + '-00:00:00.370068', '00-fa37d51a157dc75e15d37b55d8344311-2bc2cdbc34a62d34-02'),
-    (70, 'tideline.events', '2249883741369401344', '{"specversion":"1.0","id":"594e1382-9453-42a7-84a7-25c5cfdf48d1","source":"/tideline","type":"post.created","time":"2026-12-31T11:54:44.763Z","datacontenttype":"application/json","data":{"post_id":"2249883741369401344","author_id":"2249883635681329152","kind":"repost","external_id":null,"original_id":"2249883741151297536"}}', now() + '-00:00:00.370068', '00-fa37d51a157dc75e15d37b55d8344311-2bc2cdbc34a62d34-02');
+    (62, 'tideline.posts', '2249946886498680832', '{"type":"post_published","post_id":"2249946966102376448","author_id":"2249946886498680832"}', now() + '-00:00:00.499791', '00-27a6d4e19dbb2bea55f141a1cdc5c3eb-d932821506340f0f-02'),
+    (63, 'tideline.events', '2249946966102376448', '{"specversion":"1.0","id":"6ea0df73-6ba3-4562-94b5-3088e4885a36","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.712Z","datacontenttype":"application/json","data":{"post_id":"2249946966102376448","author_id":"2249946886498680832","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.499791', '00-27a6d4e19dbb2bea55f141a1cdc5c3eb-d932821506340f0f-02'),
+    (64, 'tideline.posts', '2249946966509223936', '{"type":"post_published","post_id":"2249946966798630912","author_id":"2249946966509223936"}', now() + '-00:00:00.333761', '00-76836209c37c6ec34325ae05a2d2c781-c70f5865716a61b8-02'),
+    (65, 'tideline.events', '2249946966798630912', '{"specversion":"1.0","id":"6b22684f-5c16-4d8c-a62f-376d4a20aaa4","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.878Z","datacontenttype":"application/json","data":{"post_id":"2249946966798630912","author_id":"2249946966509223936","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.333761', '00-76836209c37c6ec34325ae05a2d2c781-c70f5865716a61b8-02'),
+    (66, 'tideline.posts', '2249946886695813120', '{"type":"post_published","post_id":"2249946967033511936","author_id":"2249946886695813120"}', now() + '-00:00:00.277659', '00-e3a3e5c1393d0be0166b44b3ea6bdf1f-979685eeca35b15a-02'),
+    (67, 'tideline.events', '2249946967033511936', '{"specversion":"1.0","id":"725158a4-b9ca-4060-b616-b539caaa6cdc","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.934Z","datacontenttype":"application/json","data":{"post_id":"2249946967033511936","author_id":"2249946886695813120","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.277659', '00-e3a3e5c1393d0be0166b44b3ea6bdf1f-979685eeca35b15a-02'),
+    (68, 'tideline.invalidations', '2249946887404650496', '{"type":"reposts_changed","originals":["2249946967033511936"],"reposters":["2249946887404650496"]}', now() + '-00:00:00.240855', '00-fa5df6c07d136f3ea6e805904d047e96-4412f1a0d9f57106-02'),
+    (69, 'tideline.posts', '2249946887404650496', '{"type":"post_published","post_id":"2249946967184506880","author_id":"2249946887404650496"}', now() + '-00:00:00.240855', '00-fa5df6c07d136f3ea6e805904d047e96-4412f1a0d9f57106-02'),
+    (70, 'tideline.events', '2249946967184506880', '{"specversion":"1.0","id":"6fb5f4ae-626a-4ac4-8122-e7bf59ee9f15","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.972Z","datacontenttype":"application/json","data":{"post_id":"2249946967184506880","author_id":"2249946887404650496","kind":"repost","external_id":null,"original_id":"2249946967033511936"}}', now() + '-00:00:00.240855', '00-fa5df6c07d136f3ea6e805904d047e96-4412f1a0d9f57106-02');
 
 insert into posts (id, author_id, text, link, created_at, visible_at, deleted_at, kind, details, edited_at, image_name, image_content_type, image_width, image_height, image_alt, data, external_id, more_images, lost_original, is_held)
 overriding system value values
-    (350392672800001, 2249883634238488576, NULL, NULL, '2009-05-01 09:00:00+00', '2009-05-01 09:00:00+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, '{"fare":1.10}', '1', '[{"name":"https://old.example/1.png","content_type":"application/octet-stream","width":null,"height":null,"alt":null,"hosted":true},{"name":"https://old.example/2.png","content_type":"application/octet-stream","width":null,"height":null,"alt":"Two","hosted":true}]', NULL, false),
-    (1367425312362332160, 2249883634238488576, 'Long gone', NULL, '2020-05-01 09:00:00+00', '2020-05-01 09:00:00+00', NULL, 'repost', '{"original":{"id":"0","author":"0"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2', NULL, '0', false),
-    (2249883640055988224, 2249883635127681024, 'Ines has blocked me, so she never sees this', NULL, '2026-12-31 11:54:20.606+00', '2026-12-31 11:54:20.606+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883642731954176, 2249883641347833856, 'Only for my followers', NULL, '2026-12-31 11:54:21.244+00', '2026-12-31 11:54:21.244+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883645529554944, 2249883634238488576, E'It''s "low" tide \\ 潮 👩‍👩‍👧
-	café; -- $1 ?', 'https://example.org/tides?port=Å', '2026-12-31 11:54:21.911+00', '2026-12-31 11:54:21.911+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883646125146112, 2249883634519506944, 'The lamp is lit', NULL, '2026-12-31 11:54:22.053+00', '2026-12-31 11:54:22.053+00', NULL, 'original', '{}', '2026-12-31 11:54:22.148837+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883647043698688, 2249883634519506944, 'Ines hides this', NULL, '2026-12-31 11:54:22.272+00', '2026-12-31 11:54:22.272+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883647844810752, 2249883634519506944, NULL, NULL, '2026-12-31 11:54:22.463+00', '2026-12-31 11:54:22.463+00', NULL, 'repost', '{"original":{"id":"2249883645529554944","author":"2249883634238488576"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883648826277888, 2249883633999413248, 'About time', NULL, '2026-12-31 11:54:22.697+00', '2026-12-31 11:54:22.697+00', NULL, 'repost', '{"original":{"id":"2249883646125146112","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883649157627904, 2249883634519506944, NULL, NULL, '2026-12-31 11:54:22.776+00', '2026-12-31 11:54:22.776+00', now() + '-00:00:22.242909', 'repost', '{"original":{"id":"2249883646125146112","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883649635778560, 2249883635127681024, NULL, NULL, '2026-12-31 11:54:22.89+00', '2026-12-31 11:54:22.89+00', NULL, 'repost', '{"original":{"id":"2249883646125146112","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883650323644416, 2249883634238488576, NULL, NULL, '2026-12-31 11:54:23.054+00', '2026-12-31 11:54:23.054+00', now() + '-00:00:21.970442', 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883650508193792, 2249883633999413248, 'This outlives its original', NULL, '2026-12-31 11:54:23.098+00', '2026-12-31 11:54:23.098+00', NULL, 'repost', '{"original":{"id":"2249883650323644416","author":"2249883634238488576"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883650860515328, 2249883634519506944, NULL, NULL, '2026-12-31 11:54:23.182+00', '2026-12-31 11:54:23.182+00', NULL, 'repost', '{"original":{"id":"2249883650323644416","author":"2249883634238488576"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883654106906624, 2249883634238488576, NULL, NULL, '2026-12-31 11:54:23.956+00', '2026-12-31 11:54:23.956+00', NULL, 'original', '{}', NULL, '0239ef7a208f45fb9ca80d5ea6a48d4d.png', 'image/png', 4, 3, 'A red buoy', NULL, NULL, NULL, NULL, false),
-    (2249883656388608000, 2249883634800525312, 'Gull number 1', NULL, '2026-12-31 11:54:24.5+00', '2026-12-31 11:54:24.5+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883656501854208, 2249883634800525312, 'Gull number 2', NULL, '2026-12-31 11:54:24.527+00', '2026-12-31 11:54:24.527+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883656657043456, 2249883634800525312, 'Gull number 3', NULL, '2026-12-31 11:54:24.564+00', '2026-12-31 11:54:24.564+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883656795455488, 2249883634800525312, 'Gull number 4', NULL, '2026-12-31 11:54:24.597+00', '2026-12-31 11:54:24.597+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883656933867520, 2249883634800525312, 'Gull number 5', NULL, '2026-12-31 11:54:24.63+00', '2026-12-31 11:54:24.63+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883657135194112, 2249883634800525312, 'Gull number 6', NULL, '2026-12-31 11:54:24.678+00', '2026-12-31 11:54:24.678+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883657281994752, 2249883634800525312, 'One gull too many', NULL, '2026-12-31 11:54:24.713+00', now() + '23:59:39.504743', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
-    (2249883705503911936, 2249883635681329152, 'First', NULL, '2026-12-31 11:54:36.21+00', '2026-12-31 11:54:36.21+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883706338578432, 2249883635681329152, 'Held back, and then released', NULL, '2026-12-31 11:54:36.409+00', '2026-12-31 11:54:40.409+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883739985281024, 2249883634238488576, 'Written while Kafka was away', NULL, '2026-12-31 11:54:44.431+00', '2026-12-31 11:54:44.431+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883740811558912, 2249883740438265856, 'Goodbye from vic', NULL, '2026-12-31 11:54:44.628+00', '2026-12-31 11:54:44.628+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883741151297536, 2249883634519506944, 'Reposted at the last moment', NULL, '2026-12-31 11:54:44.709+00', '2026-12-31 11:54:44.709+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249883741369401344, 2249883635681329152, NULL, NULL, '2026-12-31 11:54:44.761+00', '2026-12-31 11:54:44.761+00', NULL, 'repost', '{"original":{"id":"2249883741151297536","author":"2249883634519506944"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false);
+    (350392672800001, 2249946886498680832, NULL, NULL, '2009-05-01 09:00:00+00', '2009-05-01 09:00:00+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, '{"fare":1.10}', '1', '[{"name":"https://old.example/1.png","content_type":"application/octet-stream","width":null,"height":null,"alt":null,"hosted":true},{"name":"https://old.example/2.png","content_type":"application/octet-stream","width":null,"height":null,"alt":"Two","hosted":true}]', NULL, false),
+    (1367425312362332160, 2249946886498680832, 'Long gone', NULL, '2020-05-01 09:00:00+00', '2020-05-01 09:00:00+00', NULL, 'repost', '{"original":{"id":"0","author":"0"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2', NULL, '0', false),
+    (2249946890290331648, 2249946887169769472, 'Ines has blocked me, so she never sees this', NULL, '2026-12-31 16:05:40.637+00', '2026-12-31 16:05:40.637+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946892332957696, 2249946891389239296, 'Only for my followers', NULL, '2026-12-31 16:05:41.124+00', '2026-12-31 16:05:41.124+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946894765654016, 2249946886498680832, E'It''s "low" tide \\ 潮 👩‍👩‍👧
+	café; -- $1 ?', 'https://example.org/tides?port=Å', '2026-12-31 16:05:41.704+00', '2026-12-31 16:05:41.704+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946895210250240, 2249946886695813120, 'The lamp is lit', NULL, '2026-12-31 16:05:41.81+00', '2026-12-31 16:05:41.81+00', NULL, 'original', '{}', '2026-12-31 16:05:41.905877+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946896086859776, 2249946886695813120, 'Ines hides this', NULL, '2026-12-31 16:05:42.019+00', '2026-12-31 16:05:42.019+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946896506290176, 2249946886695813120, NULL, NULL, '2026-12-31 16:05:42.119+00', '2026-12-31 16:05:42.119+00', NULL, 'repost', '{"original":{"id":"2249946894765654016","author":"2249946886498680832"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946897332568064, 2249946886267994112, 'About time', NULL, '2026-12-31 16:05:42.316+00', '2026-12-31 16:05:42.316+00', NULL, 'repost', '{"original":{"id":"2249946895210250240","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946897638752256, 2249946886695813120, NULL, NULL, '2026-12-31 16:05:42.389+00', '2026-12-31 16:05:42.389+00', now() + '-00:00:16.725004', 'repost', '{"original":{"id":"2249946895210250240","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946897961713664, 2249946887169769472, NULL, NULL, '2026-12-31 16:05:42.466+00', '2026-12-31 16:05:42.466+00', NULL, 'repost', '{"original":{"id":"2249946895210250240","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946898490195968, 2249946886498680832, NULL, NULL, '2026-12-31 16:05:42.592+00', '2026-12-31 16:05:42.592+00', now() + '-00:00:16.481893', 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946898767020032, 2249946886267994112, 'This outlives its original', NULL, '2026-12-31 16:05:42.658+00', '2026-12-31 16:05:42.658+00', NULL, 'repost', '{"original":{"id":"2249946898490195968","author":"2249946886498680832"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946899077398528, 2249946886695813120, NULL, NULL, '2026-12-31 16:05:42.732+00', '2026-12-31 16:05:42.732+00', NULL, 'repost', '{"original":{"id":"2249946898490195968","author":"2249946886498680832"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946902638362624, 2249946886498680832, NULL, NULL, '2026-12-31 16:05:43.581+00', '2026-12-31 16:05:43.581+00', NULL, 'original', '{}', NULL, 'f5d3ca60ac0a4c9281e41bc0945b108d.png', 'image/png', 4, 3, 'A red buoy', NULL, NULL, NULL, NULL, false),
+    (2249946904550965248, 2249946886897139712, 'Gull number 1', NULL, '2026-12-31 16:05:44.037+00', '2026-12-31 16:05:44.037+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946904630657024, 2249946886897139712, 'Gull number 2', NULL, '2026-12-31 16:05:44.056+00', '2026-12-31 16:05:44.056+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946904752291840, 2249946886897139712, 'Gull number 3', NULL, '2026-12-31 16:05:44.085+00', '2026-12-31 16:05:44.085+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946904819400704, 2249946886897139712, 'Gull number 4', NULL, '2026-12-31 16:05:44.101+00', '2026-12-31 16:05:44.101+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946904894898176, 2249946886897139712, 'Gull number 5', NULL, '2026-12-31 16:05:44.119+00', '2026-12-31 16:05:44.119+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946905024921600, 2249946886897139712, 'Gull number 6', NULL, '2026-12-31 16:05:44.15+00', '2026-12-31 16:05:44.15+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946905096224768, 2249946886897139712, 'One gull too many', NULL, '2026-12-31 16:05:44.167+00', now() + '23:59:44.908359', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
+    (2249946936993910784, 2249946887404650496, 'First', NULL, '2026-12-31 16:05:51.772+00', '2026-12-31 16:05:51.772+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946937564336128, 2249946887404650496, 'Held back, and then released', NULL, '2026-12-31 16:05:51.908+00', '2026-12-31 16:05:55.908+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946966102376448, 2249946886498680832, 'Written while Kafka was away', NULL, '2026-12-31 16:05:58.712+00', '2026-12-31 16:05:58.712+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946966798630912, 2249946966509223936, 'Goodbye from vic', NULL, '2026-12-31 16:05:58.878+00', '2026-12-31 16:05:58.878+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946967033511936, 2249946886695813120, 'Reposted at the last moment', NULL, '2026-12-31 16:05:58.934+00', '2026-12-31 16:05:58.934+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2249946967184506880, 2249946887404650496, NULL, NULL, '2026-12-31 16:05:58.97+00', '2026-12-31 16:05:58.97+00', NULL, 'repost', '{"original":{"id":"2249946967033511936","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false);
 
 insert into idempotency_keys (user_id, key, body_digest, post_id, created_at, made_post)
 overriding system value values
-    (2249883633999413248, 'orphan', 'ed105b9afa754e1325f1cdb8f8fa633c', 2249883650508193792, now() + '-00:00:22.191766', true),
-    (2249883633999413248, 'quote', '17f2e2726161287a65c74c51b3b5e0b9', 2249883648826277888, now() + '-00:00:22.592638', true),
-    (2249883634238488576, 'buoy', 'd9647e10fbf6f20ec2af3e6f25adb5cc', 2249883654106906624, now() + '-00:00:21.334287', true),
-    (2249883634238488576, 'first', '900baafd28eb0047219df9b7d13b7400', 2249883645529554944, now() + '-00:00:23.37893', true),
-    (2249883634238488576, 'regret', '2c7858512bd792beba0d006316143e71', 2249883650323644416, now() + '-00:00:22.234401', true),
-    (2249883634519506944, 'lamp', '906a0b5ca269395ef56669753a36f8d8', 2249883646125146112, now() + '-00:00:23.236489', true),
-    (2249883634519506944, 'repost', 'd10ef26bf222fe14c8ca741891fb8f9e', 2249883647844810752, now() + '-00:00:22.828662', true),
-    (2249883634519506944, 'repost again', 'd10ef26bf222fe14c8ca741891fb8f9e', 2249883647844810752, now() + '-00:00:22.702289', false);
+    (2249946886267994112, 'orphan', '3fa84aa21ae083b24793395fac5d5ddc', 2249946898767020032, now() + '-00:00:16.662239', true),
+    (2249946886267994112, 'quote', '15a17bdca429f6c0c18c5cf09f450210', 2249946897332568064, now() + '-00:00:17.004757', true),
+    (2249946886498680832, 'buoy', 'e0130f83a6f42c0f1d5ceca4c65da1d8', 2249946902638362624, now() + '-00:00:15.739001', true),
+    (2249946886498680832, 'first', '900baafd28eb0047219df9b7d13b7400', 2249946894765654016, now() + '-00:00:17.617431', true),
+    (2249946886498680832, 'regret', '2c7858512bd792beba0d006316143e71', 2249946898490195968, now() + '-00:00:16.728696', true),
+    (2249946886695813120, 'lamp', '906a0b5ca269395ef56669753a36f8d8', 2249946895210250240, now() + '-00:00:17.510749', true),
+    (2249946886695813120, 'repost', '72bfb370d03a8fda155120414b98f433', 2249946896506290176, now() + '-00:00:17.203571', true),
+    (2249946886695813120, 'repost again', '72bfb370d03a8fda155120414b98f433', 2249946896506290176, now() + '-00:00:17.087759', false);
 
 insert into plain_reposts (author_id, original_id, post_id)
 overriding system value values
-    (2249883634519506944, 2249883645529554944, 2249883647844810752),
-    (2249883634519506944, 2249883650323644416, 2249883650860515328),
-    (2249883635127681024, 2249883646125146112, 2249883649635778560),
-    (2249883635681329152, 2249883741151297536, 2249883741369401344);
+    (2249946886695813120, 2249946894765654016, 2249946896506290176),
+    (2249946886695813120, 2249946898490195968, 2249946899077398528),
+    (2249946887169769472, 2249946895210250240, 2249946897961713664),
+    (2249946887404650496, 2249946967033511936, 2249946967184506880);
 
 insert into uploads (key, owner_id, content_type, bytes, width, height, writable_until, remove_at)
 overriding system value values
-    ('50f8e227043248019b18a0e9d70db8c6', 2249883634238488576, 'image/png', 21, 4, 3, now() + '01:14:38.864534', now() + '7 days 01:14:38.864534'),
-    ('6fddc9d5e6344366a4e29487d98c0651', 2249883634238488576, 'image/png', 14, 4, 3, now() + '01:14:37.962913', now() + '7 days 01:14:37.962913'),
-    ('7434752eb6ac4354a070b1fcfbd8e268', 2249883633999413248, 'image/png', 108, 4, 3, now() + '01:14:38.996857', now() + '7 days 01:14:38.996857'),
-    ('97452005db8c40789ba9dcd87c301fea', 2249883634238488576, 'image/png', 21, 4, 3, now() + '01:14:38.557584', now() + '7 days 01:14:38.557584');
+    ('23c02a618c104abeb47020c6ba6e8105', 2249946886498680832, 'image/png', 21, 4, 3, now() + '01:14:44.447347', now() + '7 days 01:14:44.447347'),
+    ('39c69ad374234c2ab557a3327f678d70', 2249946886267994112, 'image/png', 108, 4, 3, now() + '01:14:44.572882', now() + '7 days 01:14:44.572882'),
+    ('509e9927e4674c7b825654093c0a9a5a', 2249946886498680832, 'image/png', 21, 4, 3, now() + '01:14:44.19291', now() + '7 days 01:14:44.19291'),
+    ('9b9c83afcdf34f3eadaabae46ae3c28d', 2249946886498680832, 'image/png', 14, 4, 3, now() + '01:14:43.507313', now() + '7 days 01:14:43.507313');
 
 insert into images (name, owner_id, is_copied, review_at)
 overriding system value values
-    ('0239ef7a208f45fb9ca80d5ea6a48d4d.png', 2249883634238488576, true, NULL),
-    ('a3813ac65a234bc39c0c3f9b600bda74.png', 2249883634238488576, true, now() + '00:09:38.857809');
+    ('f02a86d310d84aad998b88b0c6c4692b.png', 2249946886498680832, true, now() + '00:09:44.460329'),
+    ('f5d3ca60ac0a4c9281e41bc0945b108d.png', 2249946886498680832, true, NULL);
 
 insert into erased_authors (id_digest, erased_at)
 overriding system value values
-    ('2c576f5a3bce17cf7dbf572eaf17f10a', now() + '-00:00:03.212466');
+    ('bd3de71693400c60ff6d4ce8a9858439', now() + '-00:00:02.308636');
 
 insert into imported_ids (first_id, last_id)
 overriding system value values
@@ -351,18 +351,18 @@ overriding system value values
 
 insert into image_usage (owner_id, day, bytes)
 overriding system value values
-    (2249883633999413248, '2026-12-31', 108),
-    (2249883634238488576, '2026-12-31', 112);
+    (2249946886267994112, '2026-12-31', 108),
+    (2249946886498680832, '2026-12-31', 112);
 
 insert into repost_counts (original_id, reposts)
 overriding system value values
-    (2249883645529554944, 1),
-    (2249883646125146112, 1),
-    (2249883650323644416, 1);
+    (2249946894765654016, 1),
+    (2249946895210250240, 1),
+    (2249946898490195968, 1);
 
 insert into repost_changes (original_id, change)
 overriding system value values
-    (2249883741151297536, 1);
+    (2249946967033511936, 1);
 
 reset session_replication_role;
 

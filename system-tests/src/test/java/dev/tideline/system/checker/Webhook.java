@@ -19,6 +19,10 @@ public final class Webhook {
     private final Map<String, JsonNode> excusedById = new ConcurrentHashMap<>();
 
     public Webhook() {
+        this(204);
+    }
+
+    private Webhook(int status) {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
@@ -28,10 +32,15 @@ public final class Webhook {
             try (exchange) {
                 JsonNode event = JsonMapper.shared().readTree(exchange.getRequestBody());
                 eventsById.put(event.required("id").stringValue(), event);
-                exchange.sendResponseHeaders(204, -1);
+                exchange.sendResponseHeaders(status, -1);
             }
         });
         server.start();
+    }
+
+    /** One that answers every event with a 503. */
+    public static Webhook refusing() {
+        return new Webhook(503);
     }
 
     /** The variables that make the services send their events here. */
@@ -49,7 +58,7 @@ public final class Webhook {
     }
 
     /** Each once, however often it has come, and with the excused ones. */
-    List<JsonNode> events() {
+    public List<JsonNode> events() {
         Map<String, JsonNode> all = new HashMap<>(excusedById);
         all.putAll(eventsById);
         return List.copyOf(all.values());

@@ -37,6 +37,7 @@ class RecordRelease {
         try (Tideline tideline = new Tideline(Story.SETTINGS)) {
             recordStory(tideline);
             files.put(Release.METRICS, String.join("\n", Names.ofMetrics(tideline)));
+            files.put(Release.UNDELIVERED, json(Undelivered.cause(tideline)));
         }
         files.put(Release.SETTINGS, String.join("\n", Names.ofSettings()));
         files.put(Release.DOCUMENT, OpenApi.json());

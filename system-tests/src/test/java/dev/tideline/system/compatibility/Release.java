@@ -16,6 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 record Release(String name) {
     static final String DOCUMENT = "openapi.json";
     static final String EVENTS = "events.json";
+    static final String UNDELIVERED = "undelivered.json";
     static final String REPLIES = "replies.json";
     static final String SETTINGS = "settings.txt";
     static final String METRICS = "metrics.txt";
@@ -45,6 +46,13 @@ record Release(String name) {
 
     List<Message> events() {
         return List.of(JsonMapper.shared().readValue(text(EVENTS), Message[].class));
+    }
+
+    /** Empty for the releases before webhooks. */
+    Optional<Undelivered> undelivered() {
+        return Files.exists(folder().resolve(UNDELIVERED))
+                ? Optional.of(JsonMapper.shared().readValue(text(UNDELIVERED), Undelivered.class))
+                : Optional.empty();
     }
 
     List<Exchange> exchanges() {

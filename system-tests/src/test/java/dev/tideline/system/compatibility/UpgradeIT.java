@@ -3,7 +3,9 @@ package dev.tideline.system.compatibility;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.tideline.system.checker.Webhook;
 import dev.tideline.system.client.Client;
 import dev.tideline.system.client.User;
 import dev.tideline.system.fixture.Database;
@@ -38,6 +40,7 @@ class UpgradeIT extends SystemTest {
     private record Restored(Backlog backlog, List<Message> unsent, Supplier<List<Message>> sent, long deadLetters) {}
 
     private static final Map<Release, Restored> restored = new HashMap<>();
+    private static final Webhook backend = new Webhook();
 
     private final Release release;
     private final Restored start;
@@ -64,6 +67,7 @@ class UpgradeIT extends SystemTest {
                         tideline.topics().written(DEAD_LETTERS)));
 
         Map<String, String> settings = new HashMap<>(Story.SETTINGS);
+        settings.putAll(backend.settings());
         settings.put("SPRING_DATASOURCE_URL", posts.urlOf(release + "-${spring.application.name}"));
         // Redis numbers its databases, and this one is still empty.
         settings.put("TIDELINE_REDIS_URL", tideline.stack().redisUrl() + "/" + restored.size());
@@ -127,6 +131,20 @@ class UpgradeIT extends SystemTest {
     @Order(5)
     void theMetricsKeepTheirNamesAndLabels() {
         assertThat(Names.ofMetrics(tideline)).containsAll(release.lines(Release.METRICS));
+    }
+
+    @Test
+    @Order(6)
+    void whatAWebhookHadRefusedReachesIt() {
+        assumeTrue(release.undelivered().isPresent(), "The release had no webhooks");
+        Undelivered left = release.undelivered().orElseThrow();
+
+        left.resume(tideline);
+
+        await().untilAsserted(() -> assertThat(backend.events())
+                .contains(
+                        JsonMapper.shared().readTree(left.retry().value()),
+                        JsonMapper.shared().readTree(left.deadLetter().value())));
     }
 
     private List<String> changedReplies() {
