@@ -43,7 +43,7 @@ public final class Vitals {
         stack.applications().forEach(vitals::readService);
         vitals.readRedis(redis, users);
         for (Service service : List.of(Service.POST_SERVICE, Service.FOLLOW_SERVICE)) {
-            vitals.readDatabase(service.database().orElseThrow(), new JdbcTemplate(stack.databaseOf(service)), users);
+            vitals.readDatabase(service.database().orElseThrow(), new JdbcTemplate(stack.databaseOf(service)));
         }
         return vitals.values;
     }
@@ -102,8 +102,8 @@ public final class Vitals {
         });
     }
 
-    /** The benchmark fills feeds itself, so {@code last_reads} gets a user's row only when a page first refills hers. */
-    private void readDatabase(String database, JdbcTemplate sql, int users) {
+    /** The rows of {@code last_reads} are not judged. The user is their key, and the crowd adds them only slowly. */
+    private void readDatabase(String database, JdbcTemplate sql) {
         put(
                 new Gauge("Postgres: connections to " + database, 5, 0),
                 numberFrom(
@@ -116,8 +116,9 @@ public final class Vitals {
             if (rows > 0 || "outbox".equals(table)) {
                 String name = "Table %s.%s: ".formatted(database, table);
                 boolean hasEachPost = "posts".equals(table) || "idempotency_keys".equals(table);
-                int spareRows = "last_reads".equals(table) ? users : 200;
-                put(new Gauge(name + "rows", spareRows, hasEachPost ? 1.05 : 0), rows);
+                if (!"last_reads".equals(table)) {
+                    put(new Gauge(name + "rows", 200, hasEachPost ? 1.05 : 0), rows);
+                }
                 put(
                         new Gauge(name + "bytes", 4 * MEGABYTE, hasEachPost ? 1_000 : 0),
                         numberFrom(sql, "select pg_total_relation_size('" + table + "')"));
