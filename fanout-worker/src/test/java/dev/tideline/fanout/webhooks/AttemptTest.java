@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tideline.common.events.KafkaNames;
 import dev.tideline.common.events.Lane;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -34,6 +35,15 @@ class AttemptTest {
             assertThat(attempt.waitingSince()).isEqualTo(START);
             assertThat(attempt.eventId()).contains("a");
         }
+    }
+
+    /** The header is the one in that release's {@code undelivered.json}. */
+    @Test
+    void aRetryFromRelease030KeepsItsAge() {
+        var retry = new ProducerRecord<>("tideline.webhook-retries", 0, START.toEpochMilli(), new byte[0], new byte[0]);
+        retry.headers().add("tideline-since", Base64.getDecoder().decode("AAABoszaN0A="));
+
+        assertThat(read(retry).waitingSince()).isEqualTo("2026-12-31T16:06:22.784Z");
     }
 
     @ParameterizedTest

@@ -22,6 +22,7 @@ record Release(String name) {
     static final String METRICS = "metrics.txt";
     static final String SIGNATURES = "signatures.txt";
 
+    private static final List<String> BEFORE_WEBHOOKS = List.of("0.1.0", "0.2.0");
     private static final Path ALL = Path.of("src", "test", "resources", "releases");
 
     static List<Release> all() throws IOException {
@@ -50,9 +51,9 @@ record Release(String name) {
 
     /** Empty for the releases before webhooks. */
     Optional<Undelivered> undelivered() {
-        return Files.exists(folder().resolve(UNDELIVERED))
-                ? Optional.of(JsonMapper.shared().readValue(text(UNDELIVERED), Undelivered.class))
-                : Optional.empty();
+        return BEFORE_WEBHOOKS.contains(name)
+                ? Optional.empty()
+                : Optional.of(JsonMapper.shared().readValue(text(UNDELIVERED), Undelivered.class));
     }
 
     List<Exchange> exchanges() {
