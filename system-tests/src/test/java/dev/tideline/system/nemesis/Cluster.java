@@ -8,6 +8,8 @@ import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.cluster.models.partitions.ClusterPartitionParser;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +65,15 @@ final class Cluster implements AutoCloseable {
         return thenHeal(() -> await("the failover").until(heir::isPrimary));
     }
 
-    /** This has no cure: the slots stay so until {@link #finishResharding}, or until the next strike here. */
+    /**
+     * This has no cure: the slots stay so until {@link #finishResharding}, or until the next strike here.
+     * They leave the fullest primary, since another may have given all its keys away in an earlier move.
+     */
     void startResharding() {
-        ClusterNode from = anyPrimary();
+        finishResharding();
+        ClusterNode from = Collections.max(
+                primaryNodes(),
+                Comparator.comparingInt(node -> Resharding.slotsInUse(node).size()));
         List<ClusterNode> others =
                 primaryNodes().stream().filter(node -> !node.equals(from)).toList();
         halfDone = new Resharding(from, anyOf(others), primaryNodes());

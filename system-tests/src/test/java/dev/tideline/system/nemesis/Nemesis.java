@@ -133,9 +133,15 @@ final class Nemesis implements AutoCloseable {
         checker.awaitReleases();
         Duration recovery = Duration.ofNanos(System.nanoTime() - healedAt);
         checker.bindAtOnce();
+        giveUpOnUnfinishedCopies();
         checker.compareAtRest();
         checker.compareEvents(backend);
         tally.addRound(round, recovery);
+    }
+
+    /** An erasure waits ten minutes for a copy of an image that a fault has left unconfirmed, in case it still arrives. */
+    private void giveUpOnUnfinishedCopies() {
+        tideline.posts().run("update images set review_at = now() where not is_copied");
     }
 
     /** The services reach its nodes directly, since a cluster tells its clients where to connect. */

@@ -18,7 +18,7 @@ final class Resharding {
         this.from = from;
         this.to = to;
         this.primaries = primaries;
-        this.slots = await("keys to move").until(this::slotsInUse, found -> found.size() > 1);
+        this.slots = await("keys to move").until(() -> slotsInUse(from), found -> found.size() > 1);
         String source = from.redis().clusterMyId();
         String target = to.redis().clusterMyId();
         for (int i = 0; i < slots.size(); i++) {
@@ -40,9 +40,9 @@ final class Resharding {
         }
     }
 
-    private List<Integer> slotsInUse() {
+    static List<Integer> slotsInUse(ClusterNode primary) {
         return Stream.of("feed:*", "by:*", "viewer:*")
-                .flatMap(kind -> from.redis().keys(kind).stream())
+                .flatMap(kind -> primary.redis().keys(kind).stream())
                 .map(SlotHash::getSlot)
                 .distinct()
                 .toList();
