@@ -2,20 +2,18 @@ package dev.tideline.system.compatibility;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.tideline.system.fixture.Topics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
 import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A record of a topic's first partition, whose headers need not be text. In JSON they are in Base64. */
 record RawRecord(String topic, String key, Map<String, byte[]> headers, String value) {
@@ -46,15 +44,10 @@ record RawRecord(String topic, String key, Map<String, byte[]> headers, String v
     }
 
     /** Returns once the broker has it. */
-    void sendTo(String kafka) {
+    void sendTo(Topics topics) {
         var record = new ProducerRecord<>(topic, PARTITION, key, value);
         headers.forEach(record.headers()::add);
-        Map<String, Object> settings = Map.of("bootstrap.servers", kafka);
-        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-            producer.send(record).get();
-        } catch (InterruptedException | ExecutionException e) {
-            throw new IllegalStateException(e);
-        }
+        topics.sendRecords(List.of(record));
     }
 
     private static RawRecord of(ConsumerRecord<String, String> record) {

@@ -21,17 +21,16 @@ record Undelivered(RawRecord retry, RawRecord deadLetter) {
 
         RawRecord.awaitFirst(kafka, RETRIES, givenUp)
                 .withHeader("tideline-since", new byte[Long.BYTES])
-                .sendTo(kafka);
+                .sendTo(tideline.topics());
         return new Undelivered(
                 RawRecord.awaitFirst(kafka, RETRIES, retried), RawRecord.awaitFirst(kafka, DEAD_LETTERS, givenUp));
     }
 
     /** Puts both back into Kafka, and replays the dead letter as an operator would. Other tests' letters are discarded. */
     void resume(Tideline tideline) {
-        String kafka = tideline.stack().kafkaBootstrapServers();
         tideline.operator(Tideline.WORKER).send("DELETE", DEAD_LETTER_COMMAND).expect(200);
-        retry.sendTo(kafka);
-        deadLetter.sendTo(kafka);
+        retry.sendTo(tideline.topics());
+        deadLetter.sendTo(tideline.topics());
         tideline.operator(Tideline.WORKER).send("POST", DEAD_LETTER_COMMAND).expect(200);
     }
 }
