@@ -240,14 +240,19 @@ public final class RedisCluster implements AutoCloseable {
     /** Moves the slots in which one primary has timelines or viewers to the next, and returns how many keys moved. */
     public int reshard(int shard) {
         int moved = 0;
-        for (int slot : Stream.of("feed:*", "by:*", "viewer:*")
-                .flatMap(kind -> primaries.get(shard).redis().keys(kind).stream())
-                .map(SlotHash::getSlot)
-                .distinct()
-                .toList()) {
+        for (int slot : slotsInUse(primaries.get(shard).redis())) {
             moved += new Move(slot, primaries.get(shard), primaries.get((shard + 1) % SHARDS)).finish();
         }
         return moved;
+    }
+
+    /** The slots in which this primary has timelines or viewers. */
+    public static List<Integer> slotsInUse(RedisCommands<String, String> primary) {
+        return Stream.of("feed:*", "by:*", "viewer:*")
+                .flatMap(kind -> primary.keys(kind).stream())
+                .map(SlotHash::getSlot)
+                .distinct()
+                .toList();
     }
 
     /** The shard that was given this key's slot when the cluster was formed. */

@@ -73,7 +73,8 @@ final class Cluster implements AutoCloseable {
         finishResharding();
         ClusterNode from = Collections.max(
                 primaryNodes(),
-                Comparator.comparingInt(node -> Resharding.slotsInUse(node).size()));
+                Comparator.comparingInt(
+                        node -> RedisCluster.slotsInUse(node.redis()).size()));
         List<ClusterNode> others =
                 primaryNodes().stream().filter(node -> !node.equals(from)).toList();
         halfDone = new Resharding(from, anyOf(others), primaryNodes());

@@ -2,7 +2,7 @@ package dev.tideline.system.nemesis;
 
 import static org.awaitility.Awaitility.await;
 
-import io.lettuce.core.cluster.SlotHash;
+import dev.tideline.testservers.RedisCluster;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,7 +18,8 @@ final class Resharding {
         this.from = from;
         this.to = to;
         this.primaries = primaries;
-        this.slots = await("keys to move").until(() -> slotsInUse(from), found -> found.size() > 1);
+        this.slots =
+                await("keys to move").until(() -> RedisCluster.slotsInUse(from.redis()), found -> found.size() > 1);
         String source = from.redis().clusterMyId();
         String target = to.redis().clusterMyId();
         for (int i = 0; i < slots.size(); i++) {
@@ -38,13 +39,5 @@ final class Resharding {
                     .distinct()
                     .forEach(node -> node.redis().clusterSetSlotNode(slot, target));
         }
-    }
-
-    static List<Integer> slotsInUse(ClusterNode primary) {
-        return Stream.of("feed:*", "by:*", "viewer:*")
-                .flatMap(kind -> primary.redis().keys(kind).stream())
-                .map(SlotHash::getSlot)
-                .distinct()
-                .toList();
     }
 }
