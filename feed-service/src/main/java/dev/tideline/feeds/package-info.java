@@ -1,4 +1,4 @@
-/** feed-service: builds the pages of home feeds. */
+/** feed-service: builds the pages of feeds, and serves live feeds. */
 @NullMarked
 package dev.tideline.feeds;
 

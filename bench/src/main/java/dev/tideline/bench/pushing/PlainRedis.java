@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
 
-/** A Redis with its default settings, except that it saves nothing. Its time goes under the name of the stack's own. */
+/**
+ * A Redis with its default settings, except that it saves nothing. Its CPU time is reported as that of the stack's
+ * Redis.
+ */
 public record PlainRedis(Redis like) implements Server {
     @Override
     public String name() {

@@ -18,7 +18,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the neighbours do. Each is a user of her own, who sends her own token and keeps within her rate limit. */
+/**
+ * What the abusive clients among the {@linkplain Neighbour neighbours} do. Each is a user of her own, who sends her own
+ * token and keeps within her rate limit.
+ */
 final class Abuses {
     private static final int DEEP_PAGES = 150;
     private static final int FOLLOWEES_OF_THE_DEEP_READER = 200;

@@ -11,7 +11,9 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** What one neighbour has done to the others. Counts are sums over the rounds, and the rest are medians. */
+/**
+ * What one {@link Neighbour} has done to the other users. Counts are sums over the rounds, and the rest are medians.
+ */
 final class Harm {
     private static final double MOST_TIMES_THE_P99 = 2;
 

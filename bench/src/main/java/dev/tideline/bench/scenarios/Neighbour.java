@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A client or a row that could take the service from the rest.
+ * An abusive client, or a locked row, whose effect on the other users is measured.
  *
  * @param stay how long one window with her lasts
  * @param conduct does what she does for that long, and says how her own requests ended

@@ -6,8 +6,8 @@ import dev.tideline.bench.report.Rung;
 import java.time.Duration;
 
 /**
- * Watches a load come back to normal. It has from the second on which every second has no refusal, and pages with a p99
- * under the limit. The load goes on until that has lasted a while.
+ * Measures how long the system takes to recover under a load: until no later second has a refusal, or pages with a p99
+ * over the limit. The load goes on until that has lasted a while.
  */
 final class Recovery {
     private final Tally pages;

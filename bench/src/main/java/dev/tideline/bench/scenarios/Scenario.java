@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.apiguardian.api.API;
 
 /**
- * The names of the measurements. In the order in which they run. Those that leave Redis in need of refilling come last.
+ * The benchmark's measurements, in the order in which they run. Those that leave Redis in need of refilling come last.
  */
 public enum Scenario {
     PAGE,

@@ -12,9 +12,9 @@ import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 
 /**
- * The costs behind the threshold, each as a difference: of pages with more and fewer pulled authors, and of posts with
- * larger and smaller audiences. For each active follower, pushing costs one push per post of the author's, and pulling
- * costs one pulled author per page of hers.
+ * Measures what a push and a pulled author cost, to help choose {@code FEED_PULL_THRESHOLD}. Each cost is a difference:
+ * of posts with larger and smaller audiences, and of pages with more and fewer pulled authors. For each active
+ * follower, pushing costs one push per post of the author's, and pulling costs one pulled author per page of hers.
  *
  * <p>A process shares a pulled author's newest posts among pages only once a first page has read them. Pages from a
  * place in the future have the same posts as first pages, but each reads every pulled author's timeline for itself.

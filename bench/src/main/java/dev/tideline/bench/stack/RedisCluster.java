@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
 
-/** Three primaries without replicas. Their time goes under the name of the stack's own Redis. */
+/** A Redis Cluster of three primaries without replicas. Their CPU time is reported as that of the stack's Redis. */
 public final class RedisCluster implements AutoCloseable {
     private static final int PRIMARIES = 3;
     private static final int SLOTS = 16_384;

@@ -1,6 +1,4 @@
-/**
- * Who is calling: a user with a JWT on the public routes, a service with the shared credential on the internal ones.
- */
+/** Who is calling: a user with a JWT, an app's backend with a server key, another service, or an operator. */
 @NullMarked
 package dev.tideline.common.auth;
 

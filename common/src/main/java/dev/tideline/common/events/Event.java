@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /**
- * A message from a service to the workers, by way of Kafka. It only says what to look at, and Postgres says what is
- * true, so it may come late, twice or out of order. Events are stored, so a type keeps its name and its fields, and a
- * field that it gains is {@code @Nullable}.
+ * A message by way of Kafka, which the workers handle and live feeds may read. It only says what to look at, and
+ * Postgres says what is true, so it may come late, twice or out of order. Events are stored, so a type keeps its name
+ * and its fields, and a field that it gains is {@code @Nullable}.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 public sealed interface Event {

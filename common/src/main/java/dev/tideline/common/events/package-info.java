@@ -1,4 +1,4 @@
-/** What the services tell the workers through Kafka. */
+/** What Tideline's processes tell one another through Kafka. */
 @NullMarked
 package dev.tideline.common.events;
 

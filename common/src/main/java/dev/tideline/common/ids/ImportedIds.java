@@ -8,7 +8,8 @@ import java.util.List;
 import org.apiguardian.api.API;
 
 /**
- * Where an imported post belongs among the IDs: at its own time, the same in every run, and where no live post can be.
+ * Gives an imported post an ID that is made from its original time. It is the same in every run, and cannot be that of
+ * a live post.
  *
  * <p>post-service's database leases the worker numbers from 960 on to imports, for good. That makes 262,144 IDs a
  * millisecond, of which each microsecond starts 128 further on. All dates before 2 January 2010 share the IDs of the day

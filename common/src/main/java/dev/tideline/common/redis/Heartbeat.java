@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import org.apiguardian.api.API;
 
 /**
- * Keeps short-lived keys alive while their holder works. So a holder that is slow keeps them, and one that has died
- * loses them within one life. One that hangs loses them too, after ten lives.
+ * Renews the expiry of short-lived keys, such as a lease, while their holder works. So a holder that is slow keeps
+ * them, and one that has died soon loses them. One that hangs loses them too, after ten times their time to live.
  */
 @API(status = INTERNAL)
 public final class Heartbeat {

@@ -6,7 +6,7 @@ import dev.tideline.common.ids.UserId;
 import dev.tideline.common.redis.Keys;
 import org.apiguardian.api.API;
 
-/** Names one list of post IDs in Redis: a reader's feed, or an author's own posts. */
+/** Names one list of post IDs in Redis: a reader's feed, an author's posts, or those of his that are held back. */
 public record Timeline(Kind kind, UserId owner) {
 
     public enum Kind {

@@ -42,7 +42,7 @@ import org.apiguardian.api.API;
  * so stores nothing. A key that holds anything but a timeline is missing to a read, and a write deletes it.
  *
  * <p>A push lets a feed grow only to the depth of a first fill, and otherwise keeps its length. So a feed is deep only if
- * its reader has scrolled far, and the others cost a quarter of the memory.
+ * its reader has scrolled far, and the others cost a fifth of the memory.
  *
  * <p>Pages read timelines through {@link TimelineReads}.
  */

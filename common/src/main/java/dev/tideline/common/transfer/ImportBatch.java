@@ -8,7 +8,7 @@ import dev.tideline.common.requests.Fields;
 import java.util.List;
 import org.apiguardian.api.API;
 
-/** The body of an import: some rows of one file. */
+/** The body of an import's request: some rows of one of its files, such as {@code users}. */
 @API(status = INTERNAL)
 @BodyLimit(bytes = ImportBatch.MOST_BYTES)
 public record ImportBatch<R>(List<R> rows) {

@@ -7,7 +7,10 @@ import dev.tideline.common.lookups.ReadyProfile;
 import dev.tideline.common.people.Viewer;
 import org.apiguardian.api.API;
 
-/** How the viewer stands to one user, and what he is: the facts from which {@link Visibility} decides. */
+/**
+ * How the viewer stands to one user, and whether he is private or suspended: the facts from which {@link Visibility}
+ * decides.
+ */
 @API(status = INTERNAL)
 public record Standing(
         boolean isSelf,

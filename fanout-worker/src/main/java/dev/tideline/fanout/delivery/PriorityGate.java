@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** Lets urgent work have Redis and the processor to itself, without stopping the other work for good. */
+/**
+ * Makes the chunks for everybody wait while those for online readers, the urgent work, are delivered. One wait lasts at
+ * most a second, so the other work never stops for good.
+ */
 final class PriorityGate {
     /** Longer than the gap between two chunks of a busy lane. */
     private static final Duration STEP = Duration.ofMillis(50);

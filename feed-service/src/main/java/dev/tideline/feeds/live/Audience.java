@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The open streams, by their readers and by the authors whom those read. */
+/** The open streams, indexed by their readers and by the authors whose posts they get. */
 final class Audience {
     private static final int STREAMS_A_USER = 10;
 

@@ -31,8 +31,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * This process's copy of the watermark and of the set of pulled authors, kept fresh in the background so that no page
- * waits for them. The watermark is read first: a post that it counts as delivered because it was skipped then has its
- * author in the set.
+ * waits for them. The watermark is read first, so the set has the author of every post below it that was not pushed.
  */
 @Component
 public class DeliveryState {

@@ -23,7 +23,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** One author's posts. Mutes and hides do not count here. */
+/** Reads a page of one author's posts, for {@code GET /feed/authors/{id}}. Mutes and hides do not count here. */
 @Component
 class AuthorTimeline {
     record Reply(List<PostReply> posts, @Nullable PostId next) {}

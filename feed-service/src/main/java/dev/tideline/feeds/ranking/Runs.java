@@ -11,8 +11,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Breaks up runs of one author, and otherwise keeps the order. When one author has so many posts left that all others
- * are needed to part them, those are spread out between his. A longer run comes only at the end, when no other is left.
+ * Reorders a ranking so that no author has more than two posts in a row, and otherwise keeps the order. When one author
+ * has so many posts left that all others are needed to part them, those are spread out between his. A longer run comes
+ * only at the end, when no other is left.
  */
 final class Runs {
     static final int LONGEST = 2;

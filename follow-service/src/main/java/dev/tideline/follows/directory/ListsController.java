@@ -21,7 +21,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The routes that list followers, followees, blocks, mutes and hidden posts. */
+/** The routes that list followers, followees, requests to follow, blocks, mutes and hidden posts. */
 @RestController
 @RequestMapping(produces = APPLICATION_JSON_VALUE)
 class ListsController {

@@ -13,7 +13,7 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The routes that make and end follows, blocks, mutes and hides. */
+/** The routes that make and end follows, requests to follow, blocks, mutes and hides, and that remove a follower. */
 @RestController
 @ResponseStatus(HttpStatus.NO_CONTENT)
 class RelationsController {

@@ -5,7 +5,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.tideline.common.visibility.Standing;
 import org.apiguardian.api.API;
 
-/** All the relations between the caller and one user, in both directions, and what he is. */
+/** All the relations between the caller and one user, in both directions, and whether he is private or suspended. */
 @API(status = INTERNAL)
 public record Tie(
         long id,

@@ -8,7 +8,10 @@ import org.apiguardian.api.API;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** What goes with making an account private or public, besides the flag in its row. */
+/**
+ * Takes the lock for making an account private or public, and keeps the list of accounts that have gone public, whose
+ * waiting requests must become follows.
+ */
 @API(status = INTERNAL)
 @Component
 public class Privacy {

@@ -25,9 +25,9 @@ import org.springframework.stereotype.Component;
  * Opens the transaction of a new post. One round trip takes its locks, and then finds out all that decides what becomes
  * of the post.
  *
- * <p>The shared lock keeps out the author's {@linkplain ErasedAuthors erasure}. The other makes his posts take turns, so
- * each sees the idempotency keys of those before it, and counts them towards a burst. The facts are read by a second
- * statement, because a statement does not see what was committed while it waited.
+ * <p>It takes two locks on the author. A shared one keeps out his {@linkplain ErasedAuthors erasure}. An exclusive one
+ * puts his posts in order, so each sees the idempotency keys of those before it, and counts them towards a burst. The
+ * facts are read by a second statement, because a statement does not see what was committed while it waited.
  */
 @Component
 class Openings {

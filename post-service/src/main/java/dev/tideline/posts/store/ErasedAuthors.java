@@ -18,8 +18,9 @@ import org.springframework.stereotype.Component;
 
 /**
  * Keeps a request that outlives its account from storing anything after the erasure. A writer holds a shared lock on
- * its author and the erasure an exclusive one, so either the erasure finds what was written, or the writer finds this
- * mark. An import has more authors than Postgres has locks, so it keeps out all erasures with one.
+ * its author and the erasure an exclusive one, so either the erasure finds what was written, or the writer finds the
+ * author in the table {@code erased_authors}. An import has too many authors to lock each, so it takes one lock that
+ * keeps out all erasures.
  */
 @Component
 public class ErasedAuthors {

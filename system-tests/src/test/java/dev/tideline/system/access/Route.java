@@ -1,6 +1,10 @@
 package dev.tideline.system.access;
 
-/** @param path a template, such as {@code /posts/{id}} */
+/**
+ * One method and path of one service.
+ *
+ * @param path a template, such as {@code /posts/{id}}
+ */
 record Route(String service, String method, String path) {
     /** Without the names and patterns of its variables. */
     String shape() {

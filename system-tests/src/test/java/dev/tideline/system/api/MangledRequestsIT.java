@@ -24,7 +24,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Another seed, and more requests: {@code system-tests/run MangledRequestsIT -Dmangle.seed=2 -Dmangle.requests=500}.
+ * Sends damaged requests to every public route. For another seed and more requests, run {@code system-tests/run
+ * MangledRequestsIT -Dmangle.seed=2 -Dmangle.requests=500}.
  */
 class MangledRequestsIT extends SystemTest {
     /** More than a display name may lose, and than a text may consist of and still count as unset. */

@@ -9,8 +9,9 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * A reader of one author who posts only when he is told to. A lost delivery stays a hole in her cached feed. In the
- * cast's feeds it is soon gone, since each follow rebuilds them and a few more posts push it below the floor.
+ * A reader outside the checker's random history, who follows one author that posts only when he is told to. Nothing
+ * rebuilds her cached feed, so a lost delivery stays visible as a hole. In the other feeds it would soon be gone, since
+ * each follow rebuilds them and a few more posts push it below the floor.
  */
 final class Witness {
     private final User author;

@@ -6,7 +6,7 @@ import dev.tideline.servers.programs.ProgramCache;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** The last release, built from its commit. The first use takes a few minutes. */
+/** The release from which upgrades are tested, built from its commit. The first use takes a few minutes. */
 final class LastRelease {
     private static final String COMMIT = "5faeb20";
     private static final String BUILD = """
