@@ -287,12 +287,24 @@ public final class RedisCluster implements AutoCloseable {
         }
 
         public void carry(String key) {
-            migrate(key, from, to);
+            from.redis()
+                    .migrate(
+                            Server.HOST,
+                            to.member().port(),
+                            0,
+                            5_000,
+                            MigrateArgs.Builder.key(key).replace().auth(to.member().password()));
         }
 
         /** Returns how many keys were left to move. */
         public int finish() {
-            int moved = migrateAll(from, to);
+            int moved = 0;
+            while (from.redis().clusterCountKeysInSlot(slot) > 0) {
+                for (String key : from.redis().clusterGetKeysInSlot(slot, 100)) {
+                    carry(key);
+                    moved++;
+                }
+            }
             Stream.concat(Stream.of(to, from), primaries.stream())
                     .distinct()
                     .forEach(node -> node.redis().clusterSetSlotNode(slot, to.id()));
@@ -303,35 +315,6 @@ public final class RedisCluster implements AutoCloseable {
         public void callOff() {
             from.redis().clusterSetSlotStable(slot);
         }
-
-        /** After {@link #callOff}, brings those keys back, as {@code redis-cli --cluster fix} does. */
-        public void bringBack() {
-            migrateAll(to, from);
-            to.redis().clusterSetSlotStable(slot);
-        }
-
-        private int migrateAll(Node source, Node target) {
-            int moved = 0;
-            while (source.redis().clusterCountKeysInSlot(slot) > 0) {
-                for (String key : source.redis().clusterGetKeysInSlot(slot, 100)) {
-                    migrate(key, source, target);
-                    moved++;
-                }
-            }
-            return moved;
-        }
-    }
-
-    private static void migrate(String key, Node source, Node target) {
-        source.redis()
-                .migrate(
-                        Server.HOST,
-                        target.member().port(),
-                        0,
-                        5_000,
-                        MigrateArgs.Builder.key(key)
-                                .replace()
-                                .auth(target.member().password()));
     }
 
     private static ConditionFactory soon() {

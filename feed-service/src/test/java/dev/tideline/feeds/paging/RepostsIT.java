@@ -2,9 +2,6 @@ package dev.tideline.feeds.paging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tideline.common.ids.PostId;
-import dev.tideline.common.ids.UserId;
-import dev.tideline.common.posts.Kind;
 import dev.tideline.common.posts.StoredKind;
 import dev.tideline.feeds.testing.FeedServiceTest;
 import dev.tideline.system.client.Page;
@@ -21,8 +18,8 @@ class RepostsIT extends FeedServiceTest {
     @ParameterizedTest
     @ValueSource(strings = {"deleted", "hidden", "muted", "blocked", "blocking", "account deleted"})
     void withoutItsOriginalAPlainRepostVanishesAndOneWithTextStays(String how) {
-        long plain = post(reposter, null, repostOf(post));
-        long withText = post(reposter, "Look", repostOf(post));
+        long plain = post(reposter, null, repostOf(post, author));
+        long withText = post(reposter, "Look", repostOf(post, author));
         assertThat(people.follow(reader, reposter).scroll()).containsExactly(withText, plain);
 
         switch (how) {
@@ -41,7 +38,7 @@ class RepostsIT extends FeedServiceTest {
     void aKindFromALaterVersionIsSkippedAndBreaksNoPage() {
         long poll = post(author, "Hello", new StoredKind("poll", "{\"options\": [1, 2]}"));
         long newest = post(author);
-        post(author, null, repostOf(poll));
+        post(author, null, repostOf(poll, author));
 
         assertThat(people.follow(reader, author).pages("limit=2"))
                 .map(Page::ids)
@@ -49,9 +46,5 @@ class RepostsIT extends FeedServiceTest {
         assertThat(service.redis().get("post:" + poll))
                 .as("cached whole, for a version that knows it")
                 .contains("poll", "options");
-    }
-
-    private StoredKind repostOf(long original) {
-        return StoredKind.of(new Kind.Repost(new Kind.Embedded(new PostId(original), new UserId(author.id()))));
     }
 }
