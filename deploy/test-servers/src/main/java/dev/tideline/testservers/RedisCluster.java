@@ -293,7 +293,9 @@ public final class RedisCluster implements AutoCloseable {
                             to.member().port(),
                             0,
                             5_000,
-                            MigrateArgs.Builder.key(key).replace().auth(to.member().password()));
+                            MigrateArgs.Builder.key(key)
+                                    .replace()
+                                    .auth(to.member().password()));
         }
 
         /** Returns how many keys were left to move. */
