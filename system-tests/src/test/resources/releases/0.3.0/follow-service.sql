@@ -276,86 +276,84 @@ set session_replication_role = replica; -- The rows already have what their trig
 
 insert into flyway_schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success)
 overriding system value values
-    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 16:05:29.916606', 34, true),
-    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 16:05:30.140653', 15, true),
-    (3, '3', 'people', 'SQL', 'V3__people.sql', 1757582263, 'tideline', '2026-12-31 16:05:30.196635', 49, true),
-    (4, '4', 'avatars deletion', 'SQL', 'V4__avatars_deletion.sql', -1396957937, 'tideline', '2026-12-31 16:05:30.262013', 6, true),
-    (5, '5', 'users by deletion', 'SQL', 'V5__users_by_deletion.sql', -1413561565, 'tideline', '2026-12-31 16:05:30.278886', 10, true),
-    (6, '6', 'former identity', 'SQL', 'V6__former_identity.sql', -1344454277, 'tideline', '2026-12-31 16:05:30.299933', 7, true),
-    (7, '7', 'data hosted avatars handles', 'SQL', 'V7__data_hosted_avatars_handles.sql', 279740455, 'tideline', '2026-12-31 16:05:30.316572', 7, true),
-    (8, '8', 'no hot row', 'SQL', 'V8__no_hot_row.sql', 1794225510, 'tideline', '2026-12-31 16:05:30.328859', 20, true),
-    (9, '9', 'private accounts suspensions', 'SQL', 'V9__private_accounts_suspensions.sql', -2039372637, 'tideline', '2026-12-31 16:05:30.363074', 13, true),
-    (10, '10', 'positions', 'SQL', 'V10__positions.sql', -1495417788, 'tideline', '2026-12-31 16:05:30.396206', 12, true);
+    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 20:05:02.045829', 44, true),
+    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 20:05:02.214015', 28, true),
+    (3, '3', 'people', 'SQL', 'V3__people.sql', 1757582263, 'tideline', '2026-12-31 20:05:02.320808', 75, true),
+    (4, '4', 'avatars deletion', 'SQL', 'V4__avatars_deletion.sql', -1396957937, 'tideline', '2026-12-31 20:05:02.462196', 19, true),
+    (5, '5', 'users by deletion', 'SQL', 'V5__users_by_deletion.sql', -1413561565, 'tideline', '2026-12-31 20:05:02.509865', 17, true),
+    (6, '6', 'former identity', 'SQL', 'V6__former_identity.sql', -1344454277, 'tideline', '2026-12-31 20:05:02.552976', 9, true),
+    (7, '7', 'data hosted avatars handles', 'SQL', 'V7__data_hosted_avatars_handles.sql', 279740455, 'tideline', '2026-12-31 20:05:02.590685', 22, true),
+    (8, '8', 'no hot row', 'SQL', 'V8__no_hot_row.sql', 1794225510, 'tideline', '2026-12-31 20:05:02.621624', 25, true),
+    (9, '9', 'private accounts suspensions', 'SQL', 'V9__private_accounts_suspensions.sql', -2039372637, 'tideline', '2026-12-31 20:05:02.688813', 49, true),
+    (10, '10', 'positions', 'SQL', 'V10__positions.sql', -1495417788, 'tideline', '2026-12-31 20:05:02.776681', 12, true);
 
 delete from id_workers where worker in (0);
 insert into id_workers (worker, holder, leased_until, granted_until_millis)
 overriding system value values
-    (0, '8082633e-8798-3c02-a245-9c9a32e1000e', now() + '00:00:26.036415', 1798733185959);
+    (0, 'ed0c5231-67e8-38d9-ae55-cebd9d421495', now() + '00:00:22.029756', 1798747571750);
 
 insert into outbox (id, topic, key, payload, due_at, traceparent)
 overriding system value values
-    (78, 'tideline.feed-work', '2249946956526780416', '{"type":"followees_changed","reader_id":"2249946956526780416","version":1}', now() + '-00:00:00.528632', '00-867503138379c6deff62bb99fa8a3e24-951f10484e9834c2-03'),
-    (81, 'tideline.feed-work', '2249946886267994112', '{"type":"followees_changed","reader_id":"2249946886267994112","version":6}', now() + '-00:00:00.512973', '00-cd898bed09dcfd72c2ad41fcd5474886-19b36959f21f7fc6-02'),
-    (87, 'tideline.invalidations', '2249946886695813120', '{"type":"profile_changed","user_id":"2249946886695813120","identity":"1ff5c7f79b1a84e573c4cf1d1ad113c5"}', now() + '-00:00:01.234051', '00-9ed71d1c790bd34dcced94c25affc9fd-cce3a82e86d1828d-02'),
-    (88, 'tideline.events', '2249946886695813120', '{"specversion":"1.0","id":"3b0f4083-7fac-402d-9387-145a5fb85c94","source":"/tideline","type":"user.updated","time":"2026-12-31T16:05:58.752Z","datacontenttype":"application/json","data":{"user_id":"2249946886695813120","subject":"pia"}}', now() + '-00:00:01.234051', '00-9ed71d1c790bd34dcced94c25affc9fd-cce3a82e86d1828d-02'),
-    (89, 'tideline.invalidations', '425bb6e00aeab9bc993c1c5123469ab4', '{"type":"relations_changed","identity":"425bb6e00aeab9bc993c1c5123469ab4"}', now() + '-00:00:01.214804', '00-2fd9fe52ecb35e9277391310f19c5eab-ef6296e1485cb675-02'),
-    (90, 'tideline.feed-work', '2249946887404650496', '{"type":"followees_changed","reader_id":"2249946887404650496","version":1}', now() + '00:00:01.785196', '00-2fd9fe52ecb35e9277391310f19c5eab-ef6296e1485cb675-02'),
-    (91, 'tideline.events', '2249946887404650496', '{"specversion":"1.0","id":"a89d2553-619d-4c79-aada-fe1de006335a","source":"/tideline","type":"follow.created","time":"2026-12-31T16:05:58.775Z","datacontenttype":"application/json","data":{"user_id":"2249946887404650496","target_id":"2249946886498680832"}}', now() + '-00:00:01.214804', '00-2fd9fe52ecb35e9277391310f19c5eab-ef6296e1485cb675-02'),
-    (92, 'tideline.invalidations', '2249946966509223936', '{"type":"profile_changed","user_id":"2249946966509223936","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.17504', '00-921f08fa19d5d04993934002e0b9bb14-17b190ef207c7457-02'),
-    (93, 'tideline.events', '2249946966509223936', '{"specversion":"1.0","id":"7617d56a-872b-4a85-ba61-ed63ca07926a","source":"/tideline","type":"user.created","time":"2026-12-31T16:05:58.814Z","datacontenttype":"application/json","data":{"user_id":"2249946966509223936","subject":"vic"}}', now() + '-00:00:01.17504', '00-921f08fa19d5d04993934002e0b9bb14-17b190ef207c7457-02'),
-    (94, 'tideline.invalidations', '8cb6e4d1df09b1de982ea0a1add4eb49', '{"type":"relations_changed","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.151828', '00-ef505fe4d3f6781843a7f7b15c077c3f-8d873f8c485738de-02'),
-    (95, 'tideline.feed-work', '2249946966509223936', '{"type":"followees_changed","reader_id":"2249946966509223936","version":1}', now() + '00:00:01.848172', '00-ef505fe4d3f6781843a7f7b15c077c3f-8d873f8c485738de-02'),
-    (96, 'tideline.events', '2249946966509223936', '{"specversion":"1.0","id":"b52536ef-9070-4951-94a2-7c76ce66d863","source":"/tideline","type":"follow.created","time":"2026-12-31T16:05:58.836Z","datacontenttype":"application/json","data":{"user_id":"2249946966509223936","target_id":"2249946886498680832"}}', now() + '-00:00:01.151828', '00-ef505fe4d3f6781843a7f7b15c077c3f-8d873f8c485738de-02'),
-    (97, 'tideline.invalidations', '8c11aa1234f2cb6d71df6b8cc09a43f4', '{"type":"relations_changed","identity":"8c11aa1234f2cb6d71df6b8cc09a43f4"}', now() + '-00:00:01.136503', '00-7ae142e6a0f4578887a0a3ac015f0bb1-189b5dc50da6caf0-02'),
-    (98, 'tideline.feed-work', '2249946886267994112', '{"type":"followees_changed","reader_id":"2249946886267994112","version":7}', now() + '00:00:01.863497', '00-7ae142e6a0f4578887a0a3ac015f0bb1-189b5dc50da6caf0-02'),
-    (99, 'tideline.events', '2249946886267994112', '{"specversion":"1.0","id":"de17680e-f888-4954-bb56-7077b19cb5df","source":"/tideline","type":"follow.created","time":"2026-12-31T16:05:58.850Z","datacontenttype":"application/json","data":{"user_id":"2249946886267994112","target_id":"2249946966509223936"}}', now() + '-00:00:01.136503', '00-7ae142e6a0f4578887a0a3ac015f0bb1-189b5dc50da6caf0-02'),
-    (100, 'tideline.invalidations', '2249946966509223936', '{"type":"profile_changed","user_id":"2249946966509223936","identity":"8cb6e4d1df09b1de982ea0a1add4eb49","came_or_went":true}', now() + '-00:00:01.080057', '00-c8a9ff80cf6b1b5bbe81558534afee91-4bda9569f8aeb8bf-02'),
-    (101, 'tideline.events', '2249946966509223936', '{"specversion":"1.0","id":"f9eb55ac-494c-4884-a7ad-1e99f2ba80ff","source":"/tideline","type":"user.deleted","time":"2026-12-31T16:05:58.906Z","datacontenttype":"application/json","data":{"user_id":"2249946966509223936","subject":"vic"}}', now() + '-00:00:01.080057', '00-c8a9ff80cf6b1b5bbe81558534afee91-4bda9569f8aeb8bf-02');
+    (93, 'tideline.invalidations', '2250007190775529472', '{"type":"profile_changed","user_id":"2250007190775529472","identity":"1ff5c7f79b1a84e573c4cf1d1ad113c5"}', now() + '-00:00:02.100983', '00-1f2feeed4d825ece26db6cb768ac3e91-1bf60385714c7e5c-02'),
+    (94, 'tideline.events', '2250007190775529472', '{"specversion":"1.0","id":"67e2ced7-03ca-4690-8147-3281d5efcf27","source":"/tideline","type":"user.updated","time":"2026-12-31T20:05:47.720Z","datacontenttype":"application/json","data":{"user_id":"2250007190775529472","subject":"pia"}}', now() + '-00:00:02.100983', '00-1f2feeed4d825ece26db6cb768ac3e91-1bf60385714c7e5c-02'),
+    (95, 'tideline.invalidations', '425bb6e00aeab9bc993c1c5123469ab4', '{"type":"relations_changed","identity":"425bb6e00aeab9bc993c1c5123469ab4"}', now() + '-00:00:02.074082', '00-6304afcf811066b9fa14566937eafc1a-3f6486294039d9db-03'),
+    (96, 'tideline.feed-work', '2250007192084152320', '{"type":"followees_changed","reader_id":"2250007192084152320","version":1}', now() + '00:00:00.925918', '00-6304afcf811066b9fa14566937eafc1a-3f6486294039d9db-03'),
+    (97, 'tideline.events', '2250007192084152320', '{"specversion":"1.0","id":"936a695c-87ca-4157-9814-b4d8da1dfdea","source":"/tideline","type":"follow.created","time":"2026-12-31T20:05:47.747Z","datacontenttype":"application/json","data":{"user_id":"2250007192084152320","target_id":"2250007190385459200"}}', now() + '-00:00:02.074082', '00-6304afcf811066b9fa14566937eafc1a-3f6486294039d9db-03'),
+    (98, 'tideline.invalidations', '2250007318299148288', '{"type":"profile_changed","user_id":"2250007318299148288","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:02.019182', '00-4d348e3635dd32a931c541e4698644e8-9719080dab268a3c-02'),
+    (99, 'tideline.events', '2250007318299148288', '{"specversion":"1.0","id":"09602a5e-ef8b-4a87-9fb3-20c2e378b7cc","source":"/tideline","type":"user.created","time":"2026-12-31T20:05:47.804Z","datacontenttype":"application/json","data":{"user_id":"2250007318299148288","subject":"vic"}}', now() + '-00:00:02.019182', '00-4d348e3635dd32a931c541e4698644e8-9719080dab268a3c-02'),
+    (100, 'tideline.invalidations', '8cb6e4d1df09b1de982ea0a1add4eb49', '{"type":"relations_changed","identity":"8cb6e4d1df09b1de982ea0a1add4eb49"}', now() + '-00:00:01.990036', '00-09e2699547cd46a42d2e55362b143bf6-0581c10fcecbde56-02'),
+    (101, 'tideline.feed-work', '2250007318299148288', '{"type":"followees_changed","reader_id":"2250007318299148288","version":1}', now() + '00:00:01.009964', '00-09e2699547cd46a42d2e55362b143bf6-0581c10fcecbde56-02'),
+    (102, 'tideline.events', '2250007318299148288', '{"specversion":"1.0","id":"adc3d6c1-b702-4d5b-bea2-66687f761dbe","source":"/tideline","type":"follow.created","time":"2026-12-31T20:05:47.831Z","datacontenttype":"application/json","data":{"user_id":"2250007318299148288","target_id":"2250007190385459200"}}', now() + '-00:00:01.990036', '00-09e2699547cd46a42d2e55362b143bf6-0581c10fcecbde56-02'),
+    (103, 'tideline.invalidations', '8c11aa1234f2cb6d71df6b8cc09a43f4', '{"type":"relations_changed","identity":"8c11aa1234f2cb6d71df6b8cc09a43f4"}', now() + '-00:00:01.966607', '00-bcabaed919dc6f8ba738eab3b3f8608e-295fd99a2ed70650-02'),
+    (104, 'tideline.feed-work', '2250007189924085760', '{"type":"followees_changed","reader_id":"2250007189924085760","version":7}', now() + '00:00:01.033393', '00-bcabaed919dc6f8ba738eab3b3f8608e-295fd99a2ed70650-02'),
+    (105, 'tideline.events', '2250007189924085760', '{"specversion":"1.0","id":"701a74c9-ad0f-4c06-a17f-482c817955c0","source":"/tideline","type":"follow.created","time":"2026-12-31T20:05:47.854Z","datacontenttype":"application/json","data":{"user_id":"2250007189924085760","target_id":"2250007318299148288"}}', now() + '-00:00:01.966607', '00-bcabaed919dc6f8ba738eab3b3f8608e-295fd99a2ed70650-02'),
+    (106, 'tideline.invalidations', '2250007318299148288', '{"type":"profile_changed","user_id":"2250007318299148288","identity":"8cb6e4d1df09b1de982ea0a1add4eb49","came_or_went":true}', now() + '-00:00:01.857522', '00-13decd3296e3e924310a3647ff4193c9-95a77d37ebcbea04-02'),
+    (107, 'tideline.events', '2250007318299148288', '{"specversion":"1.0","id":"24f2a6e4-0a92-41b6-9842-e65e8acc6ebb","source":"/tideline","type":"user.deleted","time":"2026-12-31T20:05:47.962Z","datacontenttype":"application/json","data":{"user_id":"2250007318299148288","subject":"vic"}}', now() + '-00:00:01.857522', '00-13decd3296e3e924310a3647ff4193c9-95a77d37ebcbea04-02');
 
 insert into users (id, issuer, subject, identity, handle, display_name, followers, following, graph_version, follow_version, created_at, avatar, avatar_key, deleted_at, former_identity, data, hosted_avatar, folded_handle, is_private)
 overriding system value values
-    (2249946879989121024, 'https://dev.tideline.invalid', 'ud5637ddffcf3466c95c1', '1891ff7651fdcf40c834964ff63c65f6', 'ud5637ddffcf3466c95c1', NULL, 0, 0, 0, 0, now() + '-00:00:21.86937', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946886267994112, 'https://dev.tideline.invalid', 'ines', '8c11aa1234f2cb6d71df6b8cc09a43f4', 'ines', 'Inês d''Água 🌊', 1, 4, 7, 7, now() + '-00:00:20.367893', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946886498680832, 'https://dev.tideline.invalid', 'otto', 'a9f15efe12859af23cd2e63798bb8bc5', 'otto', 'Otto Kelp', 4, 3, 3, 3, now() + '-00:00:20.312554', 'f02a86d310d84aad998b88b0c6c4692b.png', '23c02a618c104abeb47020c6ba6e8105', NULL, NULL, NULL, NULL, NULL, false),
-    (2249946886695813120, 'https://dev.tideline.invalid', 'pia', '1ff5c7f79b1a84e573c4cf1d1ad113c5', 'pia', 'Pia Lantern', 2, 1, 1, 1, now() + '-00:00:20.270458', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946886897139712, 'https://dev.tideline.invalid', 'rui', '4f732afcf3a25eed9f8a848f55c9234c', 'rui', NULL, 1, 0, 0, 0, now() + '-00:00:20.218498', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946887169769472, 'https://dev.tideline.invalid', 'sami', '8013433c2fb8d85ac100fe1bd783b85e', 'sami', 'سامي', 0, 0, 2, 1, now() + '-00:00:20.152658', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946887404650496, 'https://dev.tideline.invalid', 'tove', '425bb6e00aeab9bc993c1c5123469ab4', 'tove', 'Tove', 0, 1, 1, 1, now() + '-00:00:20.096242', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946891389239296, 'https://dev.tideline.invalid', 'quinn', 'ad29d3025eb52319665956dbd9f47ff5', 'quinn', 'Quinn', 1, 0, 0, 0, now() + '-00:00:19.146169', NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
-    (2249946892601393152, 'https://dev.tideline.invalid', 'spammer', '90ddc54aaa2eac6382f09e9a69052983', 'spammer', NULL, 0, 1, 1, 1, now() + '-00:00:18.858224', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946954689675264, 'https://dev.tideline.invalid', '007', 'bd8d80a7651dd94ad045e87dbbc34eef', 'wren', NULL, 0, 1, 1, 1, now() + '-00:00:04.060772', NULL, NULL, NULL, NULL, '{"fare":1.10}', 'https://old.example/w.png', NULL, false),
-    (2249946966509223936, '', '', '~2249946966509223936', '~2249946966509223936', NULL, 0, 1, 1, 1, now() + '-00:00:01.236489', NULL, NULL, now() + '-00:00:01.141506', '8cb6e4d1df09b1de982ea0a1add4eb49', NULL, NULL, NULL, false);
+    (2250007181757775872, 'https://dev.tideline.invalid', 'u287b3d985b1445e7a758', 'ab98b92d6c6d8f4861d6d7a448858c48', 'u287b3d985b1445e7a758', NULL, 0, 0, 0, 0, now() + '-00:00:34.65121', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007189924085760, 'https://dev.tideline.invalid', 'ines', '8c11aa1234f2cb6d71df6b8cc09a43f4', 'ines', 'Inês d''Água 🌊', 1, 4, 7, 7, now() + '-00:00:32.697703', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007190385459200, 'https://dev.tideline.invalid', 'otto', 'a9f15efe12859af23cd2e63798bb8bc5', 'otto', 'Otto Kelp', 6, 3, 3, 3, now() + '-00:00:32.58682', '8722235f41f749c69532b7e4dc743e35.png', '5da05a23d52b4422abc253702eb514d2', NULL, NULL, NULL, NULL, NULL, false),
+    (2250007190775529472, 'https://dev.tideline.invalid', 'pia', '1ff5c7f79b1a84e573c4cf1d1ad113c5', 'pia', 'Pia Lantern', 2, 1, 1, 1, now() + '-00:00:32.493159', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007191173988352, 'https://dev.tideline.invalid', 'rui', '4f732afcf3a25eed9f8a848f55c9234c', 'rui', NULL, 1, 0, 0, 0, now() + '-00:00:32.399529', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007191694082048, 'https://dev.tideline.invalid', 'sami', '8013433c2fb8d85ac100fe1bd783b85e', 'sami', 'سامي', 0, 0, 2, 1, now() + '-00:00:32.273561', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007192084152320, 'https://dev.tideline.invalid', 'tove', '425bb6e00aeab9bc993c1c5123469ab4', 'tove', 'Tove', 0, 1, 1, 1, now() + '-00:00:32.181331', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007200082690048, 'https://dev.tideline.invalid', 'quinn', 'ad29d3025eb52319665956dbd9f47ff5', 'quinn', 'Quinn', 1, 0, 0, 0, now() + '-00:00:30.273773', NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
+    (2250007202423111680, 'https://dev.tideline.invalid', 'spammer', '90ddc54aaa2eac6382f09e9a69052983', 'spammer', NULL, 0, 1, 1, 1, now() + '-00:00:29.717068', NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007298921463808, 'https://dev.tideline.invalid', '007', 'bd8d80a7651dd94ad045e87dbbc34eef', 'wren', NULL, 0, 1, 1, 1, now() + '-00:00:06.719428', NULL, NULL, NULL, NULL, '{"fare":1.10}', 'https://old.example/w.png', NULL, false),
+    (2250007318299148288, '', '', '~2250007318299148288', '~2250007318299148288', NULL, 1, 1, 1, 1, now() + '-00:00:02.090945', NULL, NULL, now() + '-00:00:01.929285', '8cb6e4d1df09b1de982ea0a1add4eb49', NULL, NULL, NULL, false);
 
 insert into follows (user_id, target_id, position)
 overriding system value values
-    (2249946886267994112, 2249946886498680832, 1),
-    (2249946886267994112, 2249946886695813120, 2),
-    (2249946886267994112, 2249946886897139712, 3),
-    (2249946886267994112, 2249946966509223936, 16),
-    (2249946886498680832, 2249946886267994112, 5),
-    (2249946886498680832, 2249946886695813120, 6),
-    (2249946886498680832, 2249946891389239296, 9),
-    (2249946886695813120, 2249946886498680832, 7),
-    (2249946887404650496, 2249946886498680832, 14),
-    (2249946892601393152, 2249946886498680832, 10),
-    (2249946954689675264, 2249946886498680832, 11),
-    (2249946966509223936, 2249946886498680832, 15);
+    (2250007189924085760, 2250007190385459200, 1),
+    (2250007189924085760, 2250007190775529472, 2),
+    (2250007189924085760, 2250007191173988352, 3),
+    (2250007189924085760, 2250007318299148288, 16),
+    (2250007190385459200, 2250007189924085760, 5),
+    (2250007190385459200, 2250007190775529472, 6),
+    (2250007190385459200, 2250007200082690048, 9),
+    (2250007190775529472, 2250007190385459200, 7),
+    (2250007192084152320, 2250007190385459200, 14),
+    (2250007202423111680, 2250007190385459200, 10),
+    (2250007298921463808, 2250007190385459200, 11),
+    (2250007318299148288, 2250007190385459200, 15);
 
 insert into blocks (user_id, target_id, position)
 overriding system value values
-    (2249946886267994112, 2249946887169769472, 1);
+    (2250007189924085760, 2250007191694082048, 1);
 
 insert into mutes (user_id, target_id, position)
 overriding system value values
-    (2249946886267994112, 2249946886897139712, 1);
+    (2250007189924085760, 2250007191173988352, 1);
 
 insert into hidden_posts (user_id, target_id, position)
 overriding system value values
-    (2249946886267994112, 2249946896086859776, 1);
+    (2250007189924085760, 2250007207787626496, 1);
 
 insert into pulled_authors (user_id, since, resuming)
 overriding system value values
-    (2249946886695813120, now() + '-00:00:19.007396', NULL);
+    (2250007190775529472, now() + '-00:00:29.924807', NULL);
 
 insert into pull_threshold (only_row, followers)
 overriding system value values
@@ -363,18 +361,14 @@ overriding system value values
 
 insert into last_reads (user_id, read_at)
 overriding system value values
-    (2249946879989121024, now() + '-00:00:03.434381'),
-    (2249946886267994112, now() + '-00:00:03.434381');
+    (2250007181757775872, now() + '-00:00:05.134066'),
+    (2250007189924085760, now() + '-00:00:04.115989');
 
-insert into follower_changes (user_id, change)
-overriding system value values
-    (2249946886498680832, 1),
-    (2249946886498680832, 1),
-    (2249946966509223936, 1);
+
 
 insert into follow_requests (user_id, target_id, position)
 overriding system value values
-    (2249946886695813120, 2249946891389239296, 1);
+    (2250007190775529472, 2250007200082690048, 1);
 
 
 
@@ -384,14 +378,14 @@ overriding system value values
 
 insert into positions (user_id, at, seen)
 overriding system value values
-    (2249946886267994112, 2249946897332568064, 2249946898767020032);
+    (2250007189924085760, 2250007210266460160, 2250007212724322304);
 
 reset session_replication_role;
 
-select setval('blocks_position_seq', 1);
+select setval('blocks_position_seq', 2);
 select setval('follow_requests_position_seq', 1);
 select setval('follows_position_seq', 16);
 select setval('hidden_posts_position_seq', 1);
 select setval('mutes_position_seq', 1);
-select setval('outbox_id_seq', 101);
+select setval('outbox_id_seq', 107);
 select setval('suspensions_position_seq', 1);

@@ -250,99 +250,99 @@ set session_replication_role = replica; -- The rows already have what their trig
 
 insert into flyway_schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success)
 overriding system value values
-    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 16:05:29.764857', 21, true),
-    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 16:05:29.85685', 25, true),
-    (3, '3', 'posts', 'SQL', 'V3__posts.sql', -1206820977, 'tideline', '2026-12-31 16:05:29.919738', 34, true),
-    (4, '4', 'kinds edits images', 'SQL', 'V4__kinds_edits_images.sql', -498960387, 'tideline', '2026-12-31 16:05:29.990188', 36, true),
-    (5, '5', 'deleted posts by author', 'SQL', 'V5__deleted_posts_by_author.sql', -1120472659, 'tideline', '2026-12-31 16:05:30.14166', 19, true),
-    (6, '6', 'data external ids imports', 'SQL', 'V6__data_external_ids_imports.sql', 124794129, 'tideline', '2026-12-31 16:05:30.188603', 32, true),
-    (7, '7', 'post indexes', 'SQL', 'V7__post_indexes.sql', -105855290, 'tideline', '2026-12-31 16:05:30.253056', 23, true),
-    (8, '8', 'image usage and reviews', 'SQL', 'V8__image_usage_and_reviews.sql', -494250302, 'tideline', '2026-12-31 16:05:30.294798', 10, true),
-    (9, '9', 'repost counts', 'SQL', 'V9__repost_counts.sql', 582352883, 'tideline', '2026-12-31 16:05:30.327585', 24, true);
+    (1, '1', 'id workers', 'SQL', 'V1__id_workers.sql', 361682005, 'tideline', '2026-12-31 20:05:02.253086', 22, true),
+    (2, '2', 'outbox', 'SQL', 'V2__outbox.sql', -160594420, 'tideline', '2026-12-31 20:05:02.432183', 36, true),
+    (3, '3', 'posts', 'SQL', 'V3__posts.sql', -1206820977, 'tideline', '2026-12-31 20:05:02.521203', 34, true),
+    (4, '4', 'kinds edits images', 'SQL', 'V4__kinds_edits_images.sql', -498960387, 'tideline', '2026-12-31 20:05:02.576372', 34, true),
+    (5, '5', 'deleted posts by author', 'SQL', 'V5__deleted_posts_by_author.sql', -1120472659, 'tideline', '2026-12-31 20:05:02.648123', 14, true),
+    (6, '6', 'data external ids imports', 'SQL', 'V6__data_external_ids_imports.sql', 124794129, 'tideline', '2026-12-31 20:05:02.684457', 51, true),
+    (7, '7', 'post indexes', 'SQL', 'V7__post_indexes.sql', -105855290, 'tideline', '2026-12-31 20:05:02.761618', 23, true),
+    (8, '8', 'image usage and reviews', 'SQL', 'V8__image_usage_and_reviews.sql', -494250302, 'tideline', '2026-12-31 20:05:02.817206', 7, true),
+    (9, '9', 'repost counts', 'SQL', 'V9__repost_counts.sql', 582352883, 'tideline', '2026-12-31 20:05:02.83997', 57, true);
 
 delete from id_workers where worker in (0, 1);
 insert into id_workers (worker, holder, leased_until, granted_until_millis)
 overriding system value values
-    (0, '2d49a467-5452-3629-9acb-1cdfca579546', now() + '00:00:26.168903', 1798733185328),
-    (1, '7bd666ae-57ea-30cf-b2c5-fda3638c2d76', now() + '00:00:22.14989', 1798733181307);
+    (0, '184defb6-ffdb-3779-b131-ff932f1138de', now() + '00:00:23.190639', 1798747571603),
+    (1, '49800d67-82e2-306c-b5be-f513dd71a78a', now() + '00:00:19.480898', 1798747567885);
 
 insert into outbox (id, topic, key, payload, due_at, traceparent)
 overriding system value values
-    (62, 'tideline.posts', '2249946886498680832', '{"type":"post_published","post_id":"2249946966102376448","author_id":"2249946886498680832"}', now() + '-00:00:00.499791', '00-27a6d4e19dbb2bea55f141a1cdc5c3eb-d932821506340f0f-02'),
-    (63, 'tideline.events', '2249946966102376448', '{"specversion":"1.0","id":"6ea0df73-6ba3-4562-94b5-3088e4885a36","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.712Z","datacontenttype":"application/json","data":{"post_id":"2249946966102376448","author_id":"2249946886498680832","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.499791', '00-27a6d4e19dbb2bea55f141a1cdc5c3eb-d932821506340f0f-02'),
-    (64, 'tideline.posts', '2249946966509223936', '{"type":"post_published","post_id":"2249946966798630912","author_id":"2249946966509223936"}', now() + '-00:00:00.333761', '00-76836209c37c6ec34325ae05a2d2c781-c70f5865716a61b8-02'),
-    (65, 'tideline.events', '2249946966798630912', '{"specversion":"1.0","id":"6b22684f-5c16-4d8c-a62f-376d4a20aaa4","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.878Z","datacontenttype":"application/json","data":{"post_id":"2249946966798630912","author_id":"2249946966509223936","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.333761', '00-76836209c37c6ec34325ae05a2d2c781-c70f5865716a61b8-02'),
-    (66, 'tideline.posts', '2249946886695813120', '{"type":"post_published","post_id":"2249946967033511936","author_id":"2249946886695813120"}', now() + '-00:00:00.277659', '00-e3a3e5c1393d0be0166b44b3ea6bdf1f-979685eeca35b15a-02'),
-    (67, 'tideline.events', '2249946967033511936', '{"specversion":"1.0","id":"725158a4-b9ca-4060-b616-b539caaa6cdc","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.934Z","datacontenttype":"application/json","data":{"post_id":"2249946967033511936","author_id":"2249946886695813120","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.277659', '00-e3a3e5c1393d0be0166b44b3ea6bdf1f-979685eeca35b15a-02'),
-    (68, 'tideline.invalidations', '2249946887404650496', '{"type":"reposts_changed","originals":["2249946967033511936"],"reposters":["2249946887404650496"]}', now() + '-00:00:00.240855', '00-fa5df6c07d136f3ea6e805904d047e96-4412f1a0d9f57106-02'),
-    (69, 'tideline.posts', '2249946887404650496', '{"type":"post_published","post_id":"2249946967184506880","author_id":"2249946887404650496"}', now() + '-00:00:00.240855', '00-fa5df6c07d136f3ea6e805904d047e96-4412f1a0d9f57106-02'),
-    (70, 'tideline.events', '2249946967184506880', '{"specversion":"1.0","id":"6fb5f4ae-626a-4ac4-8122-e7bf59ee9f15","source":"/tideline","type":"post.created","time":"2026-12-31T16:05:58.972Z","datacontenttype":"application/json","data":{"post_id":"2249946967184506880","author_id":"2249946887404650496","kind":"repost","external_id":null,"original_id":"2249946967033511936"}}', now() + '-00:00:00.240855', '00-fa5df6c07d136f3ea6e805904d047e96-4412f1a0d9f57106-02');
+    (62, 'tideline.posts', '2250007190385459200', '{"type":"post_published","post_id":"2250007317724528640","author_id":"2250007190385459200"}', now() + '-00:00:00.847958', '00-ddbf288dbd910abfa5afd64dc306ae4e-c877d4b92f3e2542-02'),
+    (63, 'tideline.events', '2250007317724528640', '{"specversion":"1.0","id":"cf327398-175b-4093-97c6-b49eb0e5f61e","source":"/tideline","type":"post.created","time":"2026-12-31T20:05:47.661Z","datacontenttype":"application/json","data":{"post_id":"2250007317724528640","author_id":"2250007190385459200","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.847958', '00-ddbf288dbd910abfa5afd64dc306ae4e-c877d4b92f3e2542-02'),
+    (64, 'tideline.posts', '2250007318299148288', '{"type":"post_published","post_id":"2250007318768910336","author_id":"2250007318299148288"}', now() + '-00:00:00.599857', '00-47864ac29156798233a7bb34c16174cf-c90424dbe177abfe-02'),
+    (65, 'tideline.events', '2250007318768910336', '{"specversion":"1.0","id":"00002f07-47e8-4c4a-a384-078a9bc9a0f6","source":"/tideline","type":"post.created","time":"2026-12-31T20:05:47.910Z","datacontenttype":"application/json","data":{"post_id":"2250007318768910336","author_id":"2250007318299148288","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.599857', '00-47864ac29156798233a7bb34c16174cf-c90424dbe177abfe-02'),
+    (66, 'tideline.posts', '2250007190775529472', '{"type":"post_published","post_id":"2250007319188340736","author_id":"2250007190775529472"}', now() + '-00:00:00.499865', '00-d5fe88c6861537637101111d6fc49d74-915fdd000c187587-02'),
+    (67, 'tideline.events', '2250007319188340736', '{"specversion":"1.0","id":"a5748441-9d16-4a55-90c9-8eebabc188b3","source":"/tideline","type":"post.created","time":"2026-12-31T20:05:48.010Z","datacontenttype":"application/json","data":{"post_id":"2250007319188340736","author_id":"2250007190775529472","kind":"original","external_id":null,"original_id":null}}', now() + '-00:00:00.499865', '00-d5fe88c6861537637101111d6fc49d74-915fdd000c187587-02'),
+    (68, 'tideline.invalidations', '2250007192084152320', '{"type":"reposts_changed","originals":["2250007319188340736"],"reposters":["2250007192084152320"]}', now() + '-00:00:00.437189', '00-7b903d63b6810876ac8d04af3842e4ba-95a40b0e8492891a-02'),
+    (69, 'tideline.posts', '2250007192084152320', '{"type":"post_published","post_id":"2250007319448387584","author_id":"2250007192084152320"}', now() + '-00:00:00.437189', '00-7b903d63b6810876ac8d04af3842e4ba-95a40b0e8492891a-02'),
+    (70, 'tideline.events', '2250007319448387584', '{"specversion":"1.0","id":"fa1823ad-dcf8-4674-b9cc-a632b4044a7b","source":"/tideline","type":"post.created","time":"2026-12-31T20:05:48.073Z","datacontenttype":"application/json","data":{"post_id":"2250007319448387584","author_id":"2250007192084152320","kind":"repost","external_id":null,"original_id":"2250007319188340736"}}', now() + '-00:00:00.437189', '00-7b903d63b6810876ac8d04af3842e4ba-95a40b0e8492891a-02');
 
 insert into posts (id, author_id, text, link, created_at, visible_at, deleted_at, kind, details, edited_at, image_name, image_content_type, image_width, image_height, image_alt, data, external_id, more_images, lost_original, is_held)
 overriding system value values
-    (350392672800001, 2249946886498680832, NULL, NULL, '2009-05-01 09:00:00+00', '2009-05-01 09:00:00+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, '{"fare":1.10}', '1', '[{"name":"https://old.example/1.png","content_type":"application/octet-stream","width":null,"height":null,"alt":null,"hosted":true},{"name":"https://old.example/2.png","content_type":"application/octet-stream","width":null,"height":null,"alt":"Two","hosted":true}]', NULL, false),
-    (1367425312362332160, 2249946886498680832, 'Long gone', NULL, '2020-05-01 09:00:00+00', '2020-05-01 09:00:00+00', NULL, 'repost', '{"original":{"id":"0","author":"0"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2', NULL, '0', false),
-    (2249946890290331648, 2249946887169769472, 'Ines has blocked me, so she never sees this', NULL, '2026-12-31 16:05:40.637+00', '2026-12-31 16:05:40.637+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946892332957696, 2249946891389239296, 'Only for my followers', NULL, '2026-12-31 16:05:41.124+00', '2026-12-31 16:05:41.124+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946894765654016, 2249946886498680832, E'It''s "low" tide \\ 潮 👩‍👩‍👧
-	café; -- $1 ?', 'https://example.org/tides?port=Å', '2026-12-31 16:05:41.704+00', '2026-12-31 16:05:41.704+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946895210250240, 2249946886695813120, 'The lamp is lit', NULL, '2026-12-31 16:05:41.81+00', '2026-12-31 16:05:41.81+00', NULL, 'original', '{}', '2026-12-31 16:05:41.905877+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946896086859776, 2249946886695813120, 'Ines hides this', NULL, '2026-12-31 16:05:42.019+00', '2026-12-31 16:05:42.019+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946896506290176, 2249946886695813120, NULL, NULL, '2026-12-31 16:05:42.119+00', '2026-12-31 16:05:42.119+00', NULL, 'repost', '{"original":{"id":"2249946894765654016","author":"2249946886498680832"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946897332568064, 2249946886267994112, 'About time', NULL, '2026-12-31 16:05:42.316+00', '2026-12-31 16:05:42.316+00', NULL, 'repost', '{"original":{"id":"2249946895210250240","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946897638752256, 2249946886695813120, NULL, NULL, '2026-12-31 16:05:42.389+00', '2026-12-31 16:05:42.389+00', now() + '-00:00:16.725004', 'repost', '{"original":{"id":"2249946895210250240","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946897961713664, 2249946887169769472, NULL, NULL, '2026-12-31 16:05:42.466+00', '2026-12-31 16:05:42.466+00', NULL, 'repost', '{"original":{"id":"2249946895210250240","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946898490195968, 2249946886498680832, NULL, NULL, '2026-12-31 16:05:42.592+00', '2026-12-31 16:05:42.592+00', now() + '-00:00:16.481893', 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946898767020032, 2249946886267994112, 'This outlives its original', NULL, '2026-12-31 16:05:42.658+00', '2026-12-31 16:05:42.658+00', NULL, 'repost', '{"original":{"id":"2249946898490195968","author":"2249946886498680832"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946899077398528, 2249946886695813120, NULL, NULL, '2026-12-31 16:05:42.732+00', '2026-12-31 16:05:42.732+00', NULL, 'repost', '{"original":{"id":"2249946898490195968","author":"2249946886498680832"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946902638362624, 2249946886498680832, NULL, NULL, '2026-12-31 16:05:43.581+00', '2026-12-31 16:05:43.581+00', NULL, 'original', '{}', NULL, 'f5d3ca60ac0a4c9281e41bc0945b108d.png', 'image/png', 4, 3, 'A red buoy', NULL, NULL, NULL, NULL, false),
-    (2249946904550965248, 2249946886897139712, 'Gull number 1', NULL, '2026-12-31 16:05:44.037+00', '2026-12-31 16:05:44.037+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946904630657024, 2249946886897139712, 'Gull number 2', NULL, '2026-12-31 16:05:44.056+00', '2026-12-31 16:05:44.056+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946904752291840, 2249946886897139712, 'Gull number 3', NULL, '2026-12-31 16:05:44.085+00', '2026-12-31 16:05:44.085+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946904819400704, 2249946886897139712, 'Gull number 4', NULL, '2026-12-31 16:05:44.101+00', '2026-12-31 16:05:44.101+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946904894898176, 2249946886897139712, 'Gull number 5', NULL, '2026-12-31 16:05:44.119+00', '2026-12-31 16:05:44.119+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946905024921600, 2249946886897139712, 'Gull number 6', NULL, '2026-12-31 16:05:44.15+00', '2026-12-31 16:05:44.15+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946905096224768, 2249946886897139712, 'One gull too many', NULL, '2026-12-31 16:05:44.167+00', now() + '23:59:44.908359', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
-    (2249946936993910784, 2249946887404650496, 'First', NULL, '2026-12-31 16:05:51.772+00', '2026-12-31 16:05:51.772+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946937564336128, 2249946887404650496, 'Held back, and then released', NULL, '2026-12-31 16:05:51.908+00', '2026-12-31 16:05:55.908+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946966102376448, 2249946886498680832, 'Written while Kafka was away', NULL, '2026-12-31 16:05:58.712+00', '2026-12-31 16:05:58.712+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946966798630912, 2249946966509223936, 'Goodbye from vic', NULL, '2026-12-31 16:05:58.878+00', '2026-12-31 16:05:58.878+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946967033511936, 2249946886695813120, 'Reposted at the last moment', NULL, '2026-12-31 16:05:58.934+00', '2026-12-31 16:05:58.934+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
-    (2249946967184506880, 2249946887404650496, NULL, NULL, '2026-12-31 16:05:58.97+00', '2026-12-31 16:05:58.97+00', NULL, 'repost', '{"original":{"id":"2249946967033511936","author":"2249946886695813120"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false);
+    (350392672800001, 2250007190385459200, NULL, NULL, '2009-05-01 09:00:00+00', '2009-05-01 09:00:00+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, '{"fare":1.10}', '1', '[{"name":"https://old.example/1.png","content_type":"application/octet-stream","width":null,"height":null,"alt":null,"hosted":true},{"name":"https://old.example/2.png","content_type":"application/octet-stream","width":null,"height":null,"alt":"Two","hosted":true}]', NULL, false),
+    (1367425312362332160, 2250007190385459200, 'Long gone', NULL, '2020-05-01 09:00:00+00', '2020-05-01 09:00:00+00', NULL, 'repost', '{"original":{"id":"0","author":"0"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2', NULL, '0', false),
+    (2250007197603856384, 2250007191694082048, 'Ines has blocked me, so she never sees this', NULL, '2026-12-31 20:05:19.021+00', '2026-12-31 20:05:19.021+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007201928183808, 2250007200082690048, 'Only for my followers', NULL, '2026-12-31 20:05:20.052+00', '2026-12-31 20:05:20.052+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007205631754240, 2250007190385459200, E'It''s "low" tide \\ 潮 👩‍👩‍👧
+	café; -- $1 ?', 'https://example.org/tides?port=Å', '2026-12-31 20:05:20.935+00', '2026-12-31 20:05:20.935+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007206424477696, 2250007190775529472, 'The lamp is lit', NULL, '2026-12-31 20:05:21.124+00', '2026-12-31 20:05:21.124+00', NULL, 'original', '{}', '2026-12-31 20:05:21.276785+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007207787626496, 2250007190775529472, 'Ines hides this', NULL, '2026-12-31 20:05:21.449+00', '2026-12-31 20:05:21.449+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007208626487296, 2250007190775529472, NULL, NULL, '2026-12-31 20:05:21.649+00', '2026-12-31 20:05:21.649+00', NULL, 'repost', '{"original":{"id":"2250007205631754240","author":"2250007190385459200"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007210266460160, 2250007189924085760, 'About time', NULL, '2026-12-31 20:05:22.04+00', '2026-12-31 20:05:22.04+00', NULL, 'repost', '{"original":{"id":"2250007206424477696","author":"2250007190775529472"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007210883022848, 2250007190775529472, NULL, NULL, '2026-12-31 20:05:22.187+00', '2026-12-31 20:05:22.187+00', now() + '-00:00:26.198687', 'repost', '{"original":{"id":"2250007206424477696","author":"2250007190775529472"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007211419893760, 2250007191694082048, NULL, NULL, '2026-12-31 20:05:22.315+00', '2026-12-31 20:05:22.315+00', NULL, 'repost', '{"original":{"id":"2250007206424477696","author":"2250007190775529472"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007212187451392, 2250007190385459200, NULL, NULL, '2026-12-31 20:05:22.498+00', '2026-12-31 20:05:22.498+00', now() + '-00:00:25.743271', 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007212724322304, 2250007189924085760, 'This outlives its original', NULL, '2026-12-31 20:05:22.626+00', '2026-12-31 20:05:22.626+00', NULL, 'repost', '{"original":{"id":"2250007212187451392","author":"2250007190385459200"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007213319913472, 2250007190775529472, NULL, NULL, '2026-12-31 20:05:22.768+00', '2026-12-31 20:05:22.768+00', NULL, 'repost', '{"original":{"id":"2250007212187451392","author":"2250007190385459200"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007218801868800, 2250007190385459200, NULL, NULL, '2026-12-31 20:05:24.075+00', '2026-12-31 20:05:24.075+00', NULL, 'original', '{}', NULL, 'b1596be8e5d24bcebf4f0d7ae4fc11cc.png', 'image/png', 4, 3, 'A red buoy', NULL, NULL, NULL, NULL, false),
+    (2250007221448474624, 2250007191173988352, 'Gull number 1', NULL, '2026-12-31 20:05:24.706+00', '2026-12-31 20:05:24.706+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007221616246784, 2250007191173988352, 'Gull number 2', NULL, '2026-12-31 20:05:24.746+00', '2026-12-31 20:05:24.746+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007221846933504, 2250007191173988352, 'Gull number 3', NULL, '2026-12-31 20:05:24.801+00', '2026-12-31 20:05:24.801+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007222153117696, 2250007191173988352, 'Gull number 4', NULL, '2026-12-31 20:05:24.874+00', '2026-12-31 20:05:24.874+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007222396387328, 2250007191173988352, 'Gull number 5', NULL, '2026-12-31 20:05:24.932+00', '2026-12-31 20:05:24.932+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007222601908224, 2250007191173988352, 'Gull number 6', NULL, '2026-12-31 20:05:24.981+00', '2026-12-31 20:05:24.981+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007222840983552, 2250007191173988352, 'One gull too many', NULL, '2026-12-31 20:05:25.038+00', now() + '23:59:36.436869', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, true),
+    (2250007280986624000, 2250007192084152320, 'First', NULL, '2026-12-31 20:05:38.901+00', '2026-12-31 20:05:38.901+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007281691267072, 2250007192084152320, 'Held back, and then released', NULL, '2026-12-31 20:05:39.069+00', '2026-12-31 20:05:43.069+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007317724528640, 2250007190385459200, 'Written while Kafka was away', NULL, '2026-12-31 20:05:47.66+00', '2026-12-31 20:05:47.66+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007318768910336, 2250007318299148288, 'Goodbye from vic', NULL, '2026-12-31 20:05:47.909+00', '2026-12-31 20:05:47.909+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007319188340736, 2250007190775529472, 'Reposted at the last moment', NULL, '2026-12-31 20:05:48.009+00', '2026-12-31 20:05:48.009+00', NULL, 'original', '{}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false),
+    (2250007319448387584, 2250007192084152320, NULL, NULL, '2026-12-31 20:05:48.071+00', '2026-12-31 20:05:48.071+00', NULL, 'repost', '{"original":{"id":"2250007319188340736","author":"2250007190775529472"}}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, false);
 
 insert into idempotency_keys (user_id, key, body_digest, post_id, created_at, made_post)
 overriding system value values
-    (2249946886267994112, 'orphan', '3fa84aa21ae083b24793395fac5d5ddc', 2249946898767020032, now() + '-00:00:16.662239', true),
-    (2249946886267994112, 'quote', '15a17bdca429f6c0c18c5cf09f450210', 2249946897332568064, now() + '-00:00:17.004757', true),
-    (2249946886498680832, 'buoy', 'e0130f83a6f42c0f1d5ceca4c65da1d8', 2249946902638362624, now() + '-00:00:15.739001', true),
-    (2249946886498680832, 'first', '900baafd28eb0047219df9b7d13b7400', 2249946894765654016, now() + '-00:00:17.617431', true),
-    (2249946886498680832, 'regret', '2c7858512bd792beba0d006316143e71', 2249946898490195968, now() + '-00:00:16.728696', true),
-    (2249946886695813120, 'lamp', '906a0b5ca269395ef56669753a36f8d8', 2249946895210250240, now() + '-00:00:17.510749', true),
-    (2249946886695813120, 'repost', '72bfb370d03a8fda155120414b98f433', 2249946896506290176, now() + '-00:00:17.203571', true),
-    (2249946886695813120, 'repost again', '72bfb370d03a8fda155120414b98f433', 2249946896506290176, now() + '-00:00:17.087759', false);
+    (2250007189924085760, 'orphan', 'a940951db50ffb4d46eef6e37418c616', 2250007212724322304, now() + '-00:00:26.051183', true),
+    (2250007189924085760, 'quote', 'f09dc0b08e9644dd238a4f9258d9c301', 2250007210266460160, now() + '-00:00:26.637195', true),
+    (2250007190385459200, 'buoy', '4ff0b3061a6d6eb0db29dd1a280f7793', 2250007218801868800, now() + '-00:00:24.601069', true),
+    (2250007190385459200, 'first', '900baafd28eb0047219df9b7d13b7400', 2250007205631754240, now() + '-00:00:27.742497', true),
+    (2250007190385459200, 'regret', '2c7858512bd792beba0d006316143e71', 2250007212187451392, now() + '-00:00:26.178563', true),
+    (2250007190775529472, 'lamp', '906a0b5ca269395ef56669753a36f8d8', 2250007206424477696, now() + '-00:00:27.552833', true),
+    (2250007190775529472, 'repost', '1f9ece55677fd6e99f5f9d4858f32514', 2250007208626487296, now() + '-00:00:27.028487', true),
+    (2250007190775529472, 'repost again', '1f9ece55677fd6e99f5f9d4858f32514', 2250007208626487296, now() + '-00:00:26.850733', false);
 
 insert into plain_reposts (author_id, original_id, post_id)
 overriding system value values
-    (2249946886695813120, 2249946894765654016, 2249946896506290176),
-    (2249946886695813120, 2249946898490195968, 2249946899077398528),
-    (2249946887169769472, 2249946895210250240, 2249946897961713664),
-    (2249946887404650496, 2249946967033511936, 2249946967184506880);
+    (2250007190775529472, 2250007205631754240, 2250007208626487296),
+    (2250007190775529472, 2250007212187451392, 2250007213319913472),
+    (2250007191694082048, 2250007206424477696, 2250007211419893760),
+    (2250007192084152320, 2250007319188340736, 2250007319448387584);
 
 insert into uploads (key, owner_id, content_type, bytes, width, height, writable_until, remove_at)
 overriding system value values
-    ('23c02a618c104abeb47020c6ba6e8105', 2249946886498680832, 'image/png', 21, 4, 3, now() + '01:14:44.447347', now() + '7 days 01:14:44.447347'),
-    ('39c69ad374234c2ab557a3327f678d70', 2249946886267994112, 'image/png', 108, 4, 3, now() + '01:14:44.572882', now() + '7 days 01:14:44.572882'),
-    ('509e9927e4674c7b825654093c0a9a5a', 2249946886498680832, 'image/png', 21, 4, 3, now() + '01:14:44.19291', now() + '7 days 01:14:44.19291'),
-    ('9b9c83afcdf34f3eadaabae46ae3c28d', 2249946886498680832, 'image/png', 14, 4, 3, now() + '01:14:43.507313', now() + '7 days 01:14:43.507313');
+    ('2593d7c0459242f3b357cd85330aeee1', 2250007190385459200, 'image/png', 21, 4, 3, now() + '01:14:35.305071', now() + '7 days 01:14:35.305071'),
+    ('5da05a23d52b4422abc253702eb514d2', 2250007190385459200, 'image/png', 21, 4, 3, now() + '01:14:35.613932', now() + '7 days 01:14:35.613932'),
+    ('ab92cac028ea4baaa680bd42faaf6f7c', 2250007190385459200, 'image/png', 14, 4, 3, now() + '01:14:34.310411', now() + '7 days 01:14:34.310411'),
+    ('c06e479b453d4ab283dbcd0da8d2df08', 2250007189924085760, 'image/png', 108, 4, 3, now() + '01:14:35.792463', now() + '7 days 01:14:35.792463');
 
 insert into images (name, owner_id, is_copied, review_at)
 overriding system value values
-    ('f02a86d310d84aad998b88b0c6c4692b.png', 2249946886498680832, true, now() + '00:09:44.460329'),
-    ('f5d3ca60ac0a4c9281e41bc0945b108d.png', 2249946886498680832, true, NULL);
+    ('8722235f41f749c69532b7e4dc743e35.png', 2250007190385459200, true, now() + '00:09:35.604349'),
+    ('b1596be8e5d24bcebf4f0d7ae4fc11cc.png', 2250007190385459200, true, NULL);
 
 insert into erased_authors (id_digest, erased_at)
 overriding system value values
-    ('bd3de71693400c60ff6d4ce8a9858439', now() + '-00:00:02.308636');
+    ('9688cb4a0be5f68bdd5b58800497b094', now() + '-00:00:03.665369');
 
 insert into imported_ids (first_id, last_id)
 overriding system value values
@@ -351,18 +351,18 @@ overriding system value values
 
 insert into image_usage (owner_id, day, bytes)
 overriding system value values
-    (2249946886267994112, '2026-12-31', 108),
-    (2249946886498680832, '2026-12-31', 112);
+    (2250007189924085760, '2026-12-31', 108),
+    (2250007190385459200, '2026-12-31', 112);
 
 insert into repost_counts (original_id, reposts)
 overriding system value values
-    (2249946894765654016, 1),
-    (2249946895210250240, 1),
-    (2249946898490195968, 1);
+    (2250007205631754240, 1),
+    (2250007206424477696, 1),
+    (2250007212187451392, 1);
 
 insert into repost_changes (original_id, change)
 overriding system value values
-    (2249946967033511936, 1);
+    (2250007319188340736, 1);
 
 reset session_replication_role;
 

@@ -10,10 +10,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The names that today's product has, and that others write into their files. */
+/** Lists the names of today's settings, events and metrics, which later releases must keep. */
 public final class Names {
     private static final String SETTINGS = "org.springframework.boot.context.properties.ConfigurationProperties";
     private static final String EVENT = "com.fasterxml.jackson.annotation.JsonTypeName";
+    private static final Path COMMON = Path.of("../common/target/classes/dev/tideline/common");
     private static final Pattern LABEL = Pattern.compile("\\w+=\"[^\"]*\"");
 
     private Names() {}
@@ -31,9 +32,19 @@ public final class Names {
     }
 
     static List<String> ofEvents() {
-        return classesIn(Path.of("../common/target/classes/dev/tideline/common/events"), EVENT)
+        return classesIn(COMMON.resolve("events"), EVENT)
                 .map(type -> valueOf(EVENT, type))
                 .toList();
+    }
+
+    static List<String> ofPublicEvents() {
+        return new ClassFileImporter()
+                        .importPath(COMMON.resolve("publicevents"))
+                        .get("dev.tideline.common.publicevents.PublicEvent$Type")
+                        .getEnumConstants()
+                        .stream()
+                        .map(type -> type.name().toLowerCase(Locale.ROOT).replace('_', '.'))
+                        .toList();
     }
 
     /** Each of Tideline's own metrics, alone and with each of its labels, so that it may gain more. */

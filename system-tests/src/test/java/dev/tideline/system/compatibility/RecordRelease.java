@@ -82,7 +82,7 @@ class RecordRelease {
 
     /** One record of each type on each of its topics. */
     private static Collection<Message> samplesOf(Supplier<List<Message>> sent) {
-        List<String> types = Names.ofEvents().stream()
+        List<String> types = Stream.concat(Names.ofEvents().stream(), Names.ofPublicEvents().stream())
                 .filter(type -> !NO_LONGER_SENT.contains(type))
                 .toList();
         Map<String, Message> samples = new TreeMap<>();

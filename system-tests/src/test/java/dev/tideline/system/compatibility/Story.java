@@ -105,6 +105,8 @@ final class Story {
         sami.post("Ines has blocked me, so she never sees this");
         ines.put("blocks", sami.id());
         ines.put("mutes", rui.id());
+        tove.put("blocks", rui.id());
+        tove.delete("blocks", rui.id());
         User quinn = signUp("quinn", "Quinn");
         otto.follow(quinn);
         quinn.makePrivate(true);
