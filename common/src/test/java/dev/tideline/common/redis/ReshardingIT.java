@@ -7,6 +7,7 @@ import dev.tideline.common.ids.PostId;
 import dev.tideline.common.ids.UserId;
 import dev.tideline.common.timeline.Timeline;
 import dev.tideline.testservers.RedisCluster;
+import dev.tideline.testservers.SlotMove;
 import io.lettuce.core.cluster.SlotHash;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,7 +44,7 @@ class ReshardingIT {
     void valuesAreCachedAndInvalidatedOnBothSidesAndAfterwards() {
         List<String> keys = List.of("{values}stays", "{values}moves", "{values}is-new");
         replica.cache.getAll(keys.subList(0, 2));
-        RedisCluster.Move move = beginMove(keys.get(0));
+        SlotMove move = beginMove(keys.get(0));
         move.carry(keys.get(1));
 
         assertThat(replica.loadsFor(keys)).hasSameElementsAs(keys.subList(1, 3));
@@ -66,7 +67,7 @@ class ReshardingIT {
         Timeline isRefilled = feeds.get(2);
         Timeline isNew = feeds.get(3);
         List.of(stays, moves, isRefilled).forEach(replica::fill);
-        RedisCluster.Move move = beginMove("feed:1");
+        SlotMove move = beginMove("feed:1");
         move.carry(Keys.feed(moves.owner()));
 
         assertThat(replica.timelines.push(List.of(FIRST), feeds)).isEqualTo(3);
@@ -122,8 +123,8 @@ class ReshardingIT {
     @Test
     void aMoveThatIsCalledOffIsNoticedOnceAndOneThatIsFinishedIsNot() {
         SlotMoves moves = new SlotMoves();
-        RedisCluster.Move finished = beginMove("{finished}");
-        RedisCluster.Move undone = beginMove("{undone}");
+        SlotMove finished = beginMove("{finished}");
+        SlotMove undone = beginMove("{undone}");
         assertThat(moves.hasOneBeenCalledOff(replica.redis.session())).isFalse();
 
         finished.finish();
@@ -134,7 +135,7 @@ class ReshardingIT {
         assertThat(moves.hasOneBeenCalledOff(replica.redis.session())).isFalse();
     }
 
-    private static RedisCluster.Move beginMove(String key) {
+    private static SlotMove beginMove(String key) {
         return cluster.beginMove(key, nextShardFor(key));
     }
 

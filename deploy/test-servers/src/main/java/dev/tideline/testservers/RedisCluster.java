@@ -12,7 +12,6 @@ import dev.tideline.servers.programs.SearchPath;
 import dev.tideline.servers.redis.Redis;
 import dev.tideline.servers.redis.RedisProgram;
 import io.lettuce.core.ClientOptions;
-import io.lettuce.core.MigrateArgs;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SslOptions;
@@ -240,19 +239,10 @@ public final class RedisCluster implements AutoCloseable {
     /** Moves the slots in which one primary has timelines or viewers to the next, and returns how many keys moved. */
     public int reshard(int shard) {
         int moved = 0;
-        for (int slot : slotsInUse(primaries.get(shard).redis())) {
-            moved += new Move(slot, primaries.get(shard), primaries.get((shard + 1) % SHARDS)).finish();
+        for (int slot : SlotMove.slotsInUse(primaries.get(shard).redis())) {
+            moved += beginMove(slot, shard, (shard + 1) % SHARDS).finish();
         }
         return moved;
-    }
-
-    /** The slots in which this primary has timelines or viewers. */
-    public static List<Integer> slotsInUse(RedisCommands<String, String> primary) {
-        return Stream.of("feed:*", "by:*", "viewer:*")
-                .flatMap(kind -> primary.keys(kind).stream())
-                .map(SlotHash::getSlot)
-                .distinct()
-                .toList();
     }
 
     /** The shard that was given this key's slot when the cluster was formed. */
@@ -268,55 +258,15 @@ public final class RedisCluster implements AutoCloseable {
     }
 
     /** Opens the slot of this key, which has not moved before, for a move to another shard. No key moves yet. */
-    public Move beginMove(String key, int toShard) {
-        return new Move(SlotHash.getSlot(key), primaries.get(shardOf(key)), primaries.get(toShard));
+    public SlotMove beginMove(String key, int toShard) {
+        return beginMove(SlotHash.getSlot(key), shardOf(key), toShard);
     }
 
-    /** A slot on its way from one primary to another. */
-    public final class Move {
-        private final int slot;
-        private final Node from;
-        private final Node to;
-
-        private Move(int slot, Node from, Node to) {
-            this.slot = slot;
-            this.from = from;
-            this.to = to;
-            to.redis().clusterSetSlotImporting(slot, from.id());
-            from.redis().clusterSetSlotMigrating(slot, to.id());
-        }
-
-        public void carry(String key) {
-            from.redis()
-                    .migrate(
-                            Server.HOST,
-                            to.member().port(),
-                            0,
-                            5_000,
-                            MigrateArgs.Builder.key(key)
-                                    .replace()
-                                    .auth(to.member().password()));
-        }
-
-        /** Returns how many keys were left to move. */
-        public int finish() {
-            int moved = 0;
-            while (from.redis().clusterCountKeysInSlot(slot) > 0) {
-                for (String key : from.redis().clusterGetKeysInSlot(slot, 100)) {
-                    carry(key);
-                    moved++;
-                }
-            }
-            Stream.concat(Stream.of(to, from), primaries.stream())
-                    .distinct()
-                    .forEach(node -> node.redis().clusterSetSlotNode(slot, to.id()));
-            return moved;
-        }
-
-        /** The owner serves the whole slot again, without the keys that have left. */
-        public void callOff() {
-            from.redis().clusterSetSlotStable(slot);
-        }
+    private SlotMove beginMove(int slot, int fromShard, int toShard) {
+        Node to = primaries.get(toShard);
+        var target =
+                new SlotMove.Target(to.redis(), to.member().port(), to.member().password());
+        return new SlotMove(slot, primaries.get(fromShard).redis(), target, primaries());
     }
 
     private static ConditionFactory soon() {

@@ -3,6 +3,7 @@ package dev.tideline.system.nemesis;
 import static org.awaitility.Awaitility.await;
 
 import dev.tideline.testservers.RedisCluster;
+import dev.tideline.testservers.SlotMove;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -74,10 +75,10 @@ final class Cluster implements AutoCloseable {
         ClusterNode from = Collections.max(
                 primaryNodes(),
                 Comparator.comparingInt(
-                        node -> RedisCluster.slotsInUse(node.redis()).size()));
+                        node -> SlotMove.slotsInUse(node.redis()).size()));
         List<ClusterNode> others =
                 primaryNodes().stream().filter(node -> !node.equals(from)).toList();
-        halfDone = new Resharding(from, anyOf(others), primaryNodes());
+        halfDone = new Resharding(from, anyOf(others), primaries());
     }
 
     void finishResharding() {

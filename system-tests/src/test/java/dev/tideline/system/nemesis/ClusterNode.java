@@ -12,7 +12,7 @@ import dev.tideline.servers.programs.ProgramCache;
 import dev.tideline.servers.programs.SearchPath;
 import dev.tideline.servers.redis.Redis;
 import dev.tideline.servers.redis.RedisProgram;
-import io.lettuce.core.MigrateArgs;
+import dev.tideline.testservers.SlotMove;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
@@ -35,7 +35,6 @@ final class ClusterNode implements Server {
             "masterauth",
             "repl-diskless-sync-delay",
             "repl-ping-replica-period");
-    private static final int MIGRATE_TIMEOUT_MILLIS = 5_000;
 
     private final RedisClient client;
     private final RedisURI address;
@@ -70,14 +69,8 @@ final class ClusterNode implements Server {
                 && nodes.lines().filter(line -> line.contains("slave ")).count() == replicas;
     }
 
-    void moveKeysOf(int slot, ClusterNode to) {
-        while (redis().clusterCountKeysInSlot(slot) > 0) {
-            for (String key : redis().clusterGetKeysInSlot(slot, 100)) {
-                MigrateArgs<String> what =
-                        MigrateArgs.Builder.key(key).replace().auth(setting("requirepass"));
-                redis().migrate(HOST, to.port(), 0, MIGRATE_TIMEOUT_MILLIS, what);
-            }
-        }
+    SlotMove.Target asTarget() {
+        return new SlotMove.Target(redis(), port(), setting("requirepass"));
     }
 
     void freeze() {
