@@ -37,7 +37,7 @@ class AttemptTest {
         }
     }
 
-    /** The header is the one in that release's {@code undelivered.json}. */
+    /** The header's bytes are as that release wrote them to Kafka. */
     @Test
     void aRetryFromRelease030KeepsItsAge() {
         var retry = new ProducerRecord<>("tideline.webhook-retries", 0, START.toEpochMilli(), new byte[0], new byte[0]);

@@ -18,7 +18,7 @@ class RepostsIT extends FeedServiceTest {
     @ParameterizedTest
     @ValueSource(strings = {"deleted", "hidden", "muted", "blocked", "blocking", "account deleted"})
     void withoutItsOriginalAPlainRepostVanishesAndOneWithTextStays(String how) {
-        long plain = post(reposter, null, repostOf(post, author));
+        long plain = repost(reposter, post, author);
         long withText = post(reposter, "Look", repostOf(post, author));
         assertThat(people.follow(reader, reposter).scroll()).containsExactly(withText, plain);
 
@@ -38,7 +38,7 @@ class RepostsIT extends FeedServiceTest {
     void aKindFromALaterVersionIsSkippedAndBreaksNoPage() {
         long poll = post(author, "Hello", new StoredKind("poll", "{\"options\": [1, 2]}"));
         long newest = post(author);
-        post(author, null, repostOf(poll, author));
+        repost(author, poll, author);
 
         assertThat(people.follow(reader, author).pages("limit=2"))
                 .map(Page::ids)
